@@ -1,0 +1,110 @@
+package dev.aguiwire.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The prose of the rules. It is read on first use, so a check that finds nothing never pays. */
+final class RuleCatalogue {
+  private static final Map<String, Entry> ENTRIES = parse(read());
+
+  private RuleCatalogue() {}
+
+  /** One rule's section of {@code rules.txt}, which describes its own layout at its top. */
+  record Entry(String topic, String section) {
+    boolean advisory() {
+      return field("advisory") != null;
+    }
+
+    String summary() {
+      return requireNonNull(field("summary"));
+    }
+
+    String mend() {
+      return requireNonNull(field("mend"));
+    }
+
+    @Nullable String note() {
+      return field("note");
+    }
+
+    @Nullable String failing() {
+      return example('-');
+    }
+
+    @Nullable String mended() {
+      return example('+');
+    }
+
+    private @Nullable String field(String name) {
+      String label = "\n" + name + ": ";
+      int at = section.indexOf(label);
+      return at < 0 ? null : section.substring(at + label.length(), section.indexOf('\n', at + 1));
+    }
+
+    private @Nullable String example(char side) {
+      StringBuilder text = new StringBuilder();
+      for (String line : section.split("\n", -1)) {
+        if (!line.isEmpty() && (line.charAt(0) == side || line.charAt(0) == '=')) {
+          text.append(line, Math.min(2, line.length()), line.length()).append('\n');
+        }
+      }
+      return text.isEmpty() ? null : text.toString().replace('␍', '\r');
+    }
+  }
+
+  static Entry entry(Rule rule) {
+    return requireNonNull(ENTRIES.get(rule.id()), rule.id());
+  }
+
+  /** The message for an unknown id, which suggests the rule that shares most of its words. */
+  static String noSuchRule(String id) {
+    String[] words = id.toLowerCase(Locale.ROOT).split("[-_ ]", -1);
+    Rule closest = null;
+    int most = 0;
+    for (Rule rule : Rule.all()) {
+      int shared = 0;
+      for (String word : words) {
+        shared += rule.id().contains(word) ? word.length() : 0;
+      }
+      if (shared > most) {
+        most = shared;
+        closest = rule;
+      }
+    }
+    String hint = most * 2 > id.length() ? "; did you mean " + closest + "?" : "";
+    return "no rule has the id \"" + id + "\"" + hint;
+  }
+
+  private static Map<String, Entry> parse(String text) {
+    Map<String, Entry> entries = new HashMap<>();
+    String topic = "";
+    for (int start = 0; start < text.length(); ) {
+      int blankLine = text.indexOf("\n\n", start);
+      int end = blankLine < 0 ? text.length() : blankLine + 1;
+      String section = text.substring(start, end);
+      if (section.startsWith("#")) {
+        topic = section.substring(1).strip();
+      } else if (section.startsWith("[")) {
+        entries.put(section.substring(1, section.indexOf(']')), new Entry(topic, section));
+      }
+      start = end + 1;
+    }
+    return entries;
+  }
+
+  private static String read() {
+    try (InputStream in = RuleCatalogue.class.getResourceAsStream("rules.txt")) {
+      return new String(requireNonNull(in, "rules.txt").readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

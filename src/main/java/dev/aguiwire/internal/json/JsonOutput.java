@@ -1,0 +1,208 @@
+package dev.aguiwire.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Map;
+
+/**
+ * A reusable buffer of compact UTF-8 JSON, for one thread. Strings are escaped as JavaScript's
+ * {@code JSON.stringify} does it, so half of a surrogate pair survives.
+ */
+public final class JsonOutput {
+  private static final String HEX = "0123456789abcdef";
+  private static final int CHUNK = 1024;
+  private static final int LONGEST_ESCAPE = 6;
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+  private static final int LARGEST_KEPT = 1 << 20;
+
+  private byte[] bytes = new byte[128];
+  private int size;
+
+  /** Appends one ASCII character as it is. */
+  public JsonOutput raw(char ascii) {
+    reserve(1);
+    bytes[size++] = (byte) ascii;
+    return this;
+  }
+
+  /** Appends bytes as they are. */
+  public JsonOutput raw(byte[] source) {
+    reserve(source.length);
+    System.arraycopy(source, 0, bytes, size, source.length);
+    size += source.length;
+    return this;
+  }
+
+  /** Appends ASCII text as it is. */
+  public JsonOutput raw(String ascii) {
+    reserve(ascii.length());
+    for (int i = 0; i < ascii.length(); i++) {
+      bytes[size++] = (byte) ascii.charAt(i);
+    }
+    return this;
+  }
+
+  /** Appends an integer. */
+  public JsonOutput number(long value) {
+    return raw(Long.toString(value));
+  }
+
+  /** Appends a string, quoted and escaped. */
+  public JsonOutput string(String text) {
+    raw('"');
+    int next = 0;
+    while (next < text.length()) {
+      next = chunk(text, next, next + Math.min(CHUNK, text.length() - next));
+    }
+    return raw('"');
+  }
+
+  /** Appends part of a string, and returns where it stopped: past the end if a pair lay across. */
+  private int chunk(String text, int start, int end) {
+    reserve((end - start) * LONGEST_ESCAPE);
+    byte[] out = bytes;
+    int at = size;
+    int i = start;
+    while (i < end) {
+      char c = text.charAt(i++);
+      if (c >= 0x20 && c < 0x80 && c != '"' && c != '\\') {
+        out[at++] = (byte) c;
+      } else if (c < 0x80) {
+        at = escape(c, out, at);
+      } else if (c < 0x800) {
+        out[at++] = (byte) (0xC0 | (c >> 6));
+        out[at++] = (byte) (0x80 | (c & 0x3F));
+      } else if (!Character.isSurrogate(c)) {
+        out[at++] = (byte) (0xE0 | (c >> 12));
+        out[at++] = (byte) (0x80 | ((c >> 6) & 0x3F));
+        out[at++] = (byte) (0x80 | (c & 0x3F));
+      } else if (i < text.length() && Character.isSurrogatePair(c, text.charAt(i))) {
+        int point = Character.toCodePoint(c, text.charAt(i++));
+        out[at++] = (byte) (0xF0 | (point >> 18));
+        out[at++] = (byte) (0x80 | ((point >> 12) & 0x3F));
+        out[at++] = (byte) (0x80 | ((point >> 6) & 0x3F));
+        out[at++] = (byte) (0x80 | (point & 0x3F));
+      } else {
+        at = escape(c, out, at);
+      }
+    }
+    size = at;
+    return i;
+  }
+
+  private static int escape(char c, byte[] out, int start) {
+    int at = start;
+    int brief = "\"\\\n\r\t\b\f".indexOf(c);
+    out[at++] = '\\';
+    if (brief >= 0) {
+      out[at++] = (byte) "\"\\nrtbf".charAt(brief);
+      return at;
+    }
+    out[at++] = 'u';
+    for (int shift = 12; shift >= 0; shift -= 4) {
+      out[at++] = (byte) HEX.charAt((c >> shift) & 0xF);
+    }
+    return at;
+  }
+
+  /** Appends a value of any depth. */
+  public JsonOutput value(JsonValue root) {
+    if (root.depth() == 0) {
+      return scalar(root);
+    }
+    Deque<Open> enclosing = new ArrayDeque<>(root.depth());
+    Open open = open(root);
+    boolean first = true;
+    while (open != null) {
+      if (!open.rest.hasNext()) {
+        raw(open.closer);
+        open = enclosing.poll();
+        first = false;
+        continue;
+      }
+      if (!first) {
+        raw(',');
+      }
+      Object next = open.rest.next();
+      if (next instanceof Map.Entry<?, ?> member) {
+        string((String) member.getKey()).raw(':');
+        next = member.getValue();
+      }
+      JsonValue child = (JsonValue) next;
+      first = child.depth() > 0;
+      if (first) {
+        enclosing.push(open);
+        open = open(child);
+      } else {
+        scalar(child);
+      }
+    }
+    return this;
+  }
+
+  private record Open(Iterator<?> rest, char closer) {}
+
+  private Open open(JsonValue container) {
+    if (container instanceof JsonObject object) {
+      raw('{');
+      return new Open(object.members().entrySet().iterator(), '}');
+    }
+    raw('[');
+    return new Open(((JsonArray) container).elements().iterator(), ']');
+  }
+
+  private JsonOutput scalar(JsonValue value) {
+    return value instanceof JsonString string ? string(string.value()) : raw(value.toString());
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - size) {
+      int grown = (int) Math.min(LARGEST_ARRAY, bytes.length * 3L / 2);
+      bytes = Arrays.copyOf(bytes, Math.max(grown, Math.addExact(size, more)));
+    }
+  }
+
+  /** Returns the number of bytes held. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the live buffer, whose first {@link #size()} bytes count. */
+  public byte[] buffer() {
+    return bytes;
+  }
+
+  /** Empties the buffer, and lets go of it if one large value made it grow. */
+  public JsonOutput reset() {
+    size = 0;
+    if (bytes.length > LARGEST_KEPT) {
+      bytes = new byte[CHUNK];
+    }
+    return this;
+  }
+
+  /** Returns a copy of the bytes. */
+  public byte[] toByteArray() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  /** Writes the bytes to a stream. */
+  public void writeTo(OutputStream out) throws IOException {
+    out.write(bytes, 0, size);
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, 0, size, UTF_8);
+  }
+}

@@ -531,6 +531,10 @@ public final class Rule {
   public static final Rule RESUME_CONTINUES_THREAD =
       error("resume-continues-thread", SEQUENCE, Page.INTERRUPTS);
 
+  /** An interrupt that has expired is cancelled, not resolved. */
+  public static final Rule EXPIRED_INTERRUPT_ONLY_CANCELLED =
+      error("expired-interrupt-only-cancelled", SEQUENCE, Page.INTERRUPTS);
+
   /**
    * A producer warns about an answer to an interrupt that it did not raise, and runs without it.
    */

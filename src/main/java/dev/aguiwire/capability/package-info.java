@@ -1,0 +1,5 @@
+/** What an agent says that it can do. */
+@NullMarked
+package dev.aguiwire.capability;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,200 @@
+package dev.aguiwire.event;
+
+import dev.aguiwire.id.InterruptId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a run needs from outside before it can go on, such as an approval.
+ *
+ * @param id the id that the reply names
+ * @param reason why the run stopped, for a program to read
+ * @param message the question, for a person to read; null if absent
+ * @param toolCallId the call that waits on the answer; null if absent
+ * @param responseSchema the JSON Schema of the answer; null if absent
+ * @param expiresAt when it can no longer be answered, by convention in ISO 8601; null if absent
+ * @param subagentRunId the subagent that this belongs to, where that is not the parent agent; null
+ *     if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Schema(
+    description =
+        "Something that a run needs from outside before it can go on, such as an " + "approval.")
+public record Interrupt(
+    @Schema(description = "The id that the reply names.") InterruptId id,
+    @Schema(description = "Why the run stopped, for a program to read.") String reason,
+    @Schema(description = "The question, for a person to read.") @Nullable String message,
+    @Schema(description = "The call that waits on the answer.") @Nullable ToolCallId toolCallId,
+    @Schema(description = "The JSON Schema of the answer.") @Nullable JsonObject responseSchema,
+    @Schema(description = "When it can no longer be answered, by convention in ISO 8601.")
+        @Nullable String expiresAt,
+    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+        @Nullable SubagentRunId subagentRunId,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions) {
+
+  /** Refuses what the schema forbids. */
+  public Interrupt {
+    Require.present(id, "id");
+    Require.present(reason, "reason");
+    Require.onlyUnknown(extensions, Interrupt.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static Interrupt of(InterruptId id, String reason) {
+    return new Interrupt(id, reason, null, null, null, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static Interrupt of(String id, String reason) {
+    return of(InterruptId.of(id), reason);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public Interrupt withId(InterruptId id) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public Interrupt withId(String id) {
+    return withId(InterruptId.of(id));
+  }
+
+  /** Returns a copy with the given {@code reason}. */
+  public Interrupt withReason(String reason) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code message}, or without one if null. */
+  public Interrupt withMessage(@Nullable String message) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code toolCallId}, or without one if null. */
+  public Interrupt withToolCallId(@Nullable ToolCallId toolCallId) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code toolCallId}. */
+  public Interrupt withToolCallId(String toolCallId) {
+    return withToolCallId(ToolCallId.of(toolCallId));
+  }
+
+  /** Returns a copy with the given {@code responseSchema}, or without one if null. */
+  public Interrupt withResponseSchema(@Nullable JsonObject responseSchema) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code expiresAt}, or without one if null. */
+  public Interrupt withExpiresAt(@Nullable String expiresAt) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
+  public Interrupt withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}. */
+  public Interrupt withSubagentRunId(String subagentRunId) {
+    return withSubagentRunId(SubagentRunId.of(subagentRunId));
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public Interrupt withMetadata(@Nullable JsonObject metadata) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public Interrupt withExtensions(JsonObject extensions) {
+    return new Interrupt(
+        id,
+        reason,
+        message,
+        toolCallId,
+        responseSchema,
+        expiresAt,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.aguiwire.internal.shape;
+
+import java.util.Set;
+
+/** The optional fields in which older producers wrote null, and consumers still accept it. */
+final class OptionalNulls {
+  /** The one optional field whose null is refused in every mode. */
+  static final String TAG = "subagentRunId";
+
+  private static final Set<String> ANYWHERE =
+      Set.of(
+          "ToolCallStartEvent.parentMessageId",
+          "ToolCallChunkEvent.parentMessageId",
+          "ToolCallResultEvent.role",
+          "RunStartedEvent.parentRunId",
+          "RunStartedEvent.input",
+          "RunFinishedEvent.outcome",
+          "RunFinishedEvent.result",
+          "RunFinishedSuccessOutcome.pendingToolCallIds",
+          "RunErrorEvent.usage",
+          "SubagentFinishedEvent.result",
+          "RunAgentInput.state",
+          "RunAgentInput.forwardedProps",
+          "ResumeEntry.payload");
+
+  private OptionalNulls() {}
+
+  /** The same record can be excused in one place and not in another, hence {@code root}. */
+  static boolean isRetired(Shape root, Shape owner, Field field) {
+    return switch (owner.name() + "." + field.name()) {
+      case "ImagePart.metadata",
+          "AudioPart.metadata",
+          "VideoPart.metadata",
+          "DocumentPart.metadata" ->
+          !root.name().equals("ToolCallResultEvent");
+      case "TokenUsage.provider",
+          "TokenUsage.reasoningTokens",
+          "TokenUsage.cachedInputTokens",
+          "TokenUsage.cacheWriteInputTokens" ->
+          !root.name().equals("RunErrorEvent");
+      case "Tool.parameters" -> !root.name().endsWith("Capabilities");
+      default ->
+          (field.isInBase() && field.name().equals("rawEvent"))
+              || ANYWHERE.contains(owner.name() + "." + field.name());
+    };
+  }
+}

@@ -1,0 +1,148 @@
+package dev.aguiwire.internal.shape;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventBase;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one description of a model record, read from its components, nullness and annotations. The
+ * codecs, the shape checks and the schemas all work from it, so that a field is declared once.
+ */
+public final class Shape {
+  private static final ClassValue<Shape> BY_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+          return new Shape(type);
+        }
+      };
+
+  private final Class<?> type;
+  private final boolean event;
+  private final boolean open;
+  private final List<Field> fields;
+  private final Map<String, Field> byName = new HashMap<>();
+  private final Constructor<?> constructor;
+  private final Method lastComponent;
+
+  private Shape(Class<?> type) {
+    this.type = type;
+    event = Event.class.isAssignableFrom(type);
+    open = type.isAnnotationPresent(OpenObject.class);
+    RecordComponent[] components = type.getRecordComponents();
+    List<Field> all = fieldsOf(components, false);
+    for (Constant constant : type.getAnnotationsByType(Constant.class)) {
+      all.add(constant.position(), new Field(constant));
+    }
+    if (event) {
+      all.addAll(Base.FIELDS);
+    }
+    fields = List.copyOf(all);
+    for (Field field : fields) {
+      byName.put(field.name(), field);
+    }
+    Class<?>[] parameters = new Class<?>[components.length];
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i] = components[i].getType();
+    }
+    constructor = Reflection.constructor(type, parameters);
+    lastComponent = components[components.length - 1].getAccessor();
+  }
+
+  /** Returns the shape of a record whose last component is its base or its extensions. */
+  public static Shape of(Class<?> record) {
+    return BY_CLASS.get(record);
+  }
+
+  private static List<Field> fieldsOf(RecordComponent[] components, boolean inBase) {
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < components.length - 1; i++) {
+      fields.add(new Field(components[i], i, inBase));
+    }
+    return fields;
+  }
+
+  public Class<?> type() {
+    return type;
+  }
+
+  /** Returns the name of the record, which is also that of its official definition. */
+  public String name() {
+    return type.getSimpleName();
+  }
+
+  public String description() {
+    return type.getDeclaredAnnotation(Schema.class).description();
+  }
+
+  public boolean isEvent() {
+    return event;
+  }
+
+  /** Returns whether further members are data, rather than unknown material. */
+  public boolean isOpen() {
+    return open;
+  }
+
+  /** Returns the members in the order they are written, constants and the base included. */
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public @Nullable Field field(String name) {
+    return byName.get(name);
+  }
+
+  /** Returns the canonical constructor. */
+  public Constructor<?> constructor() {
+    return constructor;
+  }
+
+  /** Returns the members of the record that it has no field for. */
+  public JsonObject extensionsOf(Object record) {
+    return record instanceof Event known
+        ? known.extensions()
+        : (JsonObject) requireNonNull(Reflection.call(lastComponent, record));
+  }
+
+  /** Builds the record from one value for each of {@link #fields()}, null where absent. */
+  public Object create(@Nullable Object[] values, JsonObject extensions) {
+    @Nullable Object[] own = new Object[constructor.getParameterCount()];
+    @Nullable Object[] base = new Object[event ? Base.FIELDS.size() + 1 : 0];
+    boolean hasBase = !extensions.isEmpty();
+    for (int i = 0; i < values.length; i++) {
+      Field field = fields.get(i);
+      if (field.component() >= 0) {
+        (field.isInBase() ? base : own)[field.component()] = values[i];
+        hasBase |= field.isInBase() && values[i] != null;
+      }
+    }
+    Object last = extensions;
+    if (event) {
+      base[base.length - 1] = extensions;
+      last = hasBase ? Reflection.create(of(EventBase.class).constructor, base) : EventBase.EMPTY;
+    }
+    own[own.length - 1] = last;
+    return Reflection.create(constructor, own);
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  private static final class Base {
+    static final List<Field> FIELDS = fieldsOf(EventBase.class.getRecordComponents(), true);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.aguiwire.json;
+
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.OpenObject;
+import dev.aguiwire.internal.shape.Require;
+import io.swagger.v3.oas.annotations.media.Schema;
+
+/**
+ * Adds a copy of a value somewhere else.
+ *
+ * @param from the value to copy
+ * @param path where the copy goes
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@OpenObject
+@Constant(member = "op", value = "copy")
+@Schema(description = "Adds a copy of a value somewhere else.")
+public record CopyOperation(
+    @Schema(description = "The value to copy.") JsonPointer from,
+    @Schema(description = "Where the copy goes.") JsonPointer path,
+    JsonObject extensions)
+    implements JsonPatchOperation {
+
+  /** Refuses what the schema forbids. */
+  public CopyOperation {
+    Require.present(from, "from");
+    Require.present(path, "path");
+    Require.onlyUnknown(extensions, CopyOperation.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static CopyOperation of(JsonPointer from, JsonPointer path) {
+    return new CopyOperation(from, path, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static CopyOperation of(String from, String path) {
+    return of(JsonPointer.of(from), JsonPointer.of(path));
+  }
+
+  /** Returns a copy with the given {@code from}. */
+  public CopyOperation withFrom(JsonPointer from) {
+    return new CopyOperation(from, path, extensions);
+  }
+
+  /** Returns a copy with the given {@code from}. */
+  public CopyOperation withFrom(String from) {
+    return withFrom(JsonPointer.of(from));
+  }
+
+  /** Returns a copy with the given {@code path}. */
+  public CopyOperation withPath(JsonPointer path) {
+    return new CopyOperation(from, path, extensions);
+  }
+
+  /** Returns a copy with the given {@code path}. */
+  public CopyOperation withPath(String path) {
+    return withPath(JsonPointer.of(path));
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public CopyOperation withExtensions(JsonObject extensions) {
+    return new CopyOperation(from, path, extensions);
+  }
+
+  @Override
+  public String op() {
+    return "copy";
+  }
+}

@@ -1,0 +1,216 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.internal.shape.Since;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent said, and the tools that it called.
+ *
+ * @param id the id of the message
+ * @param content the text, which a message that only calls tools need not have; null if absent
+ * @param toolCalls the calls, in the order they were made; null if absent
+ * @param name a label for the speaker; null if absent
+ * @param encryptedValue an opaque value from the producer, to be stored and sent back unchanged;
+ *     null if absent
+ * @param encryptedValueType what kind of value {@code encryptedValue} is, in the producer's own
+ *     terms; null if absent
+ * @param subagentRunId the subagent that this belongs to, where that is not the parent agent; null
+ *     if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "role", value = "assistant", position = 1)
+@Schema(description = "What the agent said, and the tools that it called.")
+public record AssistantMessage(
+    @Schema(description = "The id of the message.") MessageId id,
+    @Schema(description = "The text, which a message that only calls tools need not have.")
+        @Nullable String content,
+    @Schema(description = "The calls, in the order they were made.")
+        @Nullable List<ToolCall> toolCalls,
+    @Schema(description = "A label for the speaker.") @Nullable String name,
+    @Schema(
+            description =
+                "An opaque value from the producer, to be stored and sent back unchanged.")
+        @Nullable String encryptedValue,
+    @Since("1.1")
+        @Schema(
+            description = "What kind of value `encryptedValue` is, in the producer's own terms.")
+        @Nullable String encryptedValueType,
+    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+        @Nullable SubagentRunId subagentRunId,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions)
+    implements Message {
+
+  /** Refuses what the schema forbids, and copies each list. */
+  public AssistantMessage {
+    Require.present(id, "id");
+    toolCalls = Require.optionalList(toolCalls, "toolCalls");
+    Require.onlyUnknown(extensions, AssistantMessage.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static AssistantMessage of(MessageId id) {
+    return new AssistantMessage(id, null, null, null, null, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static AssistantMessage of(String id) {
+    return of(MessageId.of(id));
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public AssistantMessage withId(MessageId id) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public AssistantMessage withId(String id) {
+    return withId(MessageId.of(id));
+  }
+
+  /** Returns a copy with the given {@code content}, or without one if null. */
+  public AssistantMessage withContent(@Nullable String content) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code toolCalls}, or without one if null. */
+  public AssistantMessage withToolCalls(@Nullable List<ToolCall> toolCalls) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code name}, or without one if null. */
+  public AssistantMessage withName(@Nullable String name) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
+  public AssistantMessage withEncryptedValue(@Nullable String encryptedValue) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
+  public AssistantMessage withEncryptedValueType(@Nullable String encryptedValueType) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
+  public AssistantMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}. */
+  public AssistantMessage withSubagentRunId(String subagentRunId) {
+    return withSubagentRunId(SubagentRunId.of(subagentRunId));
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public AssistantMessage withMetadata(@Nullable JsonObject metadata) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public AssistantMessage withExtensions(JsonObject extensions) {
+    return new AssistantMessage(
+        id,
+        content,
+        toolCalls,
+        name,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  @Override
+  public Role role() {
+    return Role.ASSISTANT;
+  }
+
+  /** Returns the calls, or an empty list if the field is absent. */
+  public List<ToolCall> toolCallsOrEmpty() {
+    return toolCalls == null ? List.of() : toolCalls;
+  }
+}

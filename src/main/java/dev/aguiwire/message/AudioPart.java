@@ -1,0 +1,66 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sound recording among the parts of a message.
+ *
+ * @param source where its bytes are
+ * @param id an id for the part; null if absent
+ * @param metadata free data for the application: any JSON but null; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "type", value = "audio")
+@Schema(description = "A sound recording among the parts of a message.")
+public record AudioPart(
+    @Schema(description = "Where its bytes are.") PartSource source,
+    @Schema(description = "An id for the part.") @Nullable String id,
+    @Schema(description = "Free data for the application: any JSON but null.")
+        @Nullable JsonValue metadata,
+    JsonObject extensions)
+    implements ContentPart {
+
+  /** Refuses what the schema forbids. */
+  public AudioPart {
+    Require.present(source, "source");
+    Require.notJsonNull(metadata, "metadata");
+    Require.onlyUnknown(extensions, AudioPart.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static AudioPart of(PartSource source) {
+    return new AudioPart(source, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns a copy with the given {@code source}. */
+  public AudioPart withSource(PartSource source) {
+    return new AudioPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}, or without one if null. */
+  public AudioPart withId(@Nullable String id) {
+    return new AudioPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public AudioPart withMetadata(@Nullable JsonValue metadata) {
+    return new AudioPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public AudioPart withExtensions(JsonObject extensions) {
+    return new AudioPart(source, id, metadata, extensions);
+  }
+
+  @Override
+  public String type() {
+    return "audio";
+  }
+}

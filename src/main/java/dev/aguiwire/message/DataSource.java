@@ -1,0 +1,56 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+
+/**
+ * Media carried in the message itself.
+ *
+ * @param value the bytes, in base64
+ * @param mimeType the media type of the bytes
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "type", value = "data")
+@Schema(description = "Media carried in the message itself.")
+public record DataSource(
+    @Schema(description = "The bytes, in base64.", contentEncoding = "base64") String value,
+    @Schema(description = "The media type of the bytes.") String mimeType,
+    JsonObject extensions)
+    implements PartSource {
+
+  /** Refuses what the schema forbids. */
+  public DataSource {
+    Require.present(value, "value");
+    Require.present(mimeType, "mimeType");
+    Require.onlyUnknown(extensions, DataSource.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static DataSource of(String value, String mimeType) {
+    return new DataSource(value, mimeType, JsonObject.EMPTY);
+  }
+
+  /** Returns a copy with the given {@code value}. */
+  public DataSource withValue(String value) {
+    return new DataSource(value, mimeType, extensions);
+  }
+
+  /** Returns a copy with the given {@code mimeType}. */
+  public DataSource withMimeType(String mimeType) {
+    return new DataSource(value, mimeType, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public DataSource withExtensions(JsonObject extensions) {
+    return new DataSource(value, mimeType, extensions);
+  }
+
+  @Override
+  public String type() {
+    return "data";
+  }
+}

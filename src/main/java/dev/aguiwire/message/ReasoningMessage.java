@@ -1,0 +1,120 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.internal.shape.Since;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reasoning that the agent chose to show.
+ *
+ * @param id the id of the message
+ * @param content the text of the reasoning
+ * @param encryptedValue an opaque value from the producer, to be stored and sent back unchanged;
+ *     null if absent
+ * @param encryptedValueType what kind of value {@code encryptedValue} is, in the producer's own
+ *     terms; null if absent
+ * @param subagentRunId the subagent that this belongs to, where that is not the parent agent; null
+ *     if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "role", value = "reasoning", position = 1)
+@Schema(description = "Reasoning that the agent chose to show.")
+public record ReasoningMessage(
+    @Schema(description = "The id of the message.") MessageId id,
+    @Schema(description = "The text of the reasoning.") String content,
+    @Schema(
+            description =
+                "An opaque value from the producer, to be stored and sent back unchanged.")
+        @Nullable String encryptedValue,
+    @Since("1.1")
+        @Schema(
+            description = "What kind of value `encryptedValue` is, in the producer's own terms.")
+        @Nullable String encryptedValueType,
+    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+        @Nullable SubagentRunId subagentRunId,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions)
+    implements Message {
+
+  /** Refuses what the schema forbids. */
+  public ReasoningMessage {
+    Require.present(id, "id");
+    Require.present(content, "content");
+    Require.onlyUnknown(extensions, ReasoningMessage.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static ReasoningMessage of(MessageId id, String content) {
+    return new ReasoningMessage(id, content, null, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static ReasoningMessage of(String id, String content) {
+    return of(MessageId.of(id), content);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ReasoningMessage withId(MessageId id) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ReasoningMessage withId(String id) {
+    return withId(MessageId.of(id));
+  }
+
+  /** Returns a copy with the given {@code content}. */
+  public ReasoningMessage withContent(String content) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
+  public ReasoningMessage withEncryptedValue(@Nullable String encryptedValue) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
+  public ReasoningMessage withEncryptedValueType(@Nullable String encryptedValueType) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
+  public ReasoningMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}. */
+  public ReasoningMessage withSubagentRunId(String subagentRunId) {
+    return withSubagentRunId(SubagentRunId.of(subagentRunId));
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public ReasoningMessage withMetadata(@Nullable JsonObject metadata) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public ReasoningMessage withExtensions(JsonObject extensions) {
+    return new ReasoningMessage(
+        id, content, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  @Override
+  public Role role() {
+    return Role.REASONING;
+  }
+}

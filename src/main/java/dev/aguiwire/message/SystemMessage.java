@@ -1,0 +1,128 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.internal.shape.Since;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Instructions that set up the model.
+ *
+ * @param id the id of the message
+ * @param content the instructions
+ * @param name a label for the speaker; null if absent
+ * @param encryptedValue an opaque value from the producer, to be stored and sent back unchanged;
+ *     null if absent
+ * @param encryptedValueType what kind of value {@code encryptedValue} is, in the producer's own
+ *     terms; null if absent
+ * @param subagentRunId the subagent that this belongs to, where that is not the parent agent; null
+ *     if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "role", value = "system", position = 1)
+@Schema(description = "Instructions that set up the model.")
+public record SystemMessage(
+    @Schema(description = "The id of the message.") MessageId id,
+    @Schema(description = "The instructions.") String content,
+    @Schema(description = "A label for the speaker.") @Nullable String name,
+    @Schema(
+            description =
+                "An opaque value from the producer, to be stored and sent back unchanged.")
+        @Nullable String encryptedValue,
+    @Since("1.1")
+        @Schema(
+            description = "What kind of value `encryptedValue` is, in the producer's own terms.")
+        @Nullable String encryptedValueType,
+    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+        @Nullable SubagentRunId subagentRunId,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions)
+    implements Message {
+
+  /** Refuses what the schema forbids. */
+  public SystemMessage {
+    Require.present(id, "id");
+    Require.present(content, "content");
+    Require.onlyUnknown(extensions, SystemMessage.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static SystemMessage of(MessageId id, String content) {
+    return new SystemMessage(id, content, null, null, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static SystemMessage of(String id, String content) {
+    return of(MessageId.of(id), content);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public SystemMessage withId(MessageId id) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public SystemMessage withId(String id) {
+    return withId(MessageId.of(id));
+  }
+
+  /** Returns a copy with the given {@code content}. */
+  public SystemMessage withContent(String content) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code name}, or without one if null. */
+  public SystemMessage withName(@Nullable String name) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
+  public SystemMessage withEncryptedValue(@Nullable String encryptedValue) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
+  public SystemMessage withEncryptedValueType(@Nullable String encryptedValueType) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
+  public SystemMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}. */
+  public SystemMessage withSubagentRunId(String subagentRunId) {
+    return withSubagentRunId(SubagentRunId.of(subagentRunId));
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public SystemMessage withMetadata(@Nullable JsonObject metadata) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public SystemMessage withExtensions(JsonObject extensions) {
+    return new SystemMessage(
+        id, content, name, encryptedValue, encryptedValueType, subagentRunId, metadata, extensions);
+  }
+
+  @Override
+  public Role role() {
+    return Role.SYSTEM;
+  }
+}

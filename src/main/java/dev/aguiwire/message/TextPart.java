@@ -1,0 +1,66 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text among the parts of a message.
+ *
+ * @param text the text
+ * @param id an id for the part; null if absent
+ * @param metadata free data for the application: any JSON but null; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "type", value = "text")
+@Schema(description = "Text among the parts of a message.")
+public record TextPart(
+    @Schema(description = "The text.") String text,
+    @Schema(description = "An id for the part.") @Nullable String id,
+    @Schema(description = "Free data for the application: any JSON but null.")
+        @Nullable JsonValue metadata,
+    JsonObject extensions)
+    implements ContentPart {
+
+  /** Refuses what the schema forbids. */
+  public TextPart {
+    Require.present(text, "text");
+    Require.notJsonNull(metadata, "metadata");
+    Require.onlyUnknown(extensions, TextPart.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static TextPart of(String text) {
+    return new TextPart(text, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns a copy with the given {@code text}. */
+  public TextPart withText(String text) {
+    return new TextPart(text, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}, or without one if null. */
+  public TextPart withId(@Nullable String id) {
+    return new TextPart(text, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public TextPart withMetadata(@Nullable JsonValue metadata) {
+    return new TextPart(text, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public TextPart withExtensions(JsonObject extensions) {
+    return new TextPart(text, id, metadata, extensions);
+  }
+
+  @Override
+  public String type() {
+    return "text";
+  }
+}

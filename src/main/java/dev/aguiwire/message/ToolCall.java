@@ -1,0 +1,92 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.internal.shape.Since;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a tool, held by an assistant message.
+ *
+ * @param id the id of the call
+ * @param function the tool and its arguments
+ * @param encryptedValue an opaque value from the producer, to be stored and sent back unchanged;
+ *     null if absent
+ * @param encryptedValueType what kind of value {@code encryptedValue} is, in the producer's own
+ *     terms; null if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "type", value = "function", position = 1)
+@Schema(description = "One call of a tool, held by an assistant message.")
+public record ToolCall(
+    @Schema(description = "The id of the call.") ToolCallId id,
+    @Schema(description = "The tool and its arguments.") FunctionCall function,
+    @Schema(
+            description =
+                "An opaque value from the producer, to be stored and sent back unchanged.")
+        @Nullable String encryptedValue,
+    @Since("1.1")
+        @Schema(
+            description = "What kind of value `encryptedValue` is, in the producer's own terms.")
+        @Nullable String encryptedValueType,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions) {
+
+  /** Refuses what the schema forbids. */
+  public ToolCall {
+    Require.present(id, "id");
+    Require.present(function, "function");
+    Require.onlyUnknown(extensions, ToolCall.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static ToolCall of(ToolCallId id, FunctionCall function) {
+    return new ToolCall(id, function, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static ToolCall of(String id, FunctionCall function) {
+    return of(ToolCallId.of(id), function);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ToolCall withId(ToolCallId id) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ToolCall withId(String id) {
+    return withId(ToolCallId.of(id));
+  }
+
+  /** Returns a copy with the given {@code function}. */
+  public ToolCall withFunction(FunctionCall function) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
+  public ToolCall withEncryptedValue(@Nullable String encryptedValue) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
+  public ToolCall withEncryptedValueType(@Nullable String encryptedValueType) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public ToolCall withMetadata(@Nullable JsonObject metadata) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public ToolCall withExtensions(JsonObject extensions) {
+    return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+}

@@ -1,0 +1,221 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.internal.shape.Since;
+import dev.aguiwire.json.JsonObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one tool call.
+ *
+ * @param id the id of the message
+ * @param toolCallId the call that this answers
+ * @param content the result, as plain text or as a list of parts
+ * @param error why the tool failed; null if absent
+ * @param encryptedValue an opaque value from the producer, to be stored and sent back unchanged;
+ *     null if absent
+ * @param encryptedValueType what kind of value {@code encryptedValue} is, in the producer's own
+ *     terms; null if absent
+ * @param subagentRunId the subagent that this belongs to, where that is not the parent agent; null
+ *     if absent
+ * @param metadata free data for the application; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "role", value = "tool", position = 1)
+@Schema(description = "The answer to one tool call.")
+public record ToolMessage(
+    @Schema(description = "The id of the message.") MessageId id,
+    @Schema(description = "The call that this answers.") ToolCallId toolCallId,
+    @Schema(description = "The result, as plain text or as a list of parts.")
+        MessageContent content,
+    @Schema(description = "Why the tool failed.") @Nullable String error,
+    @Schema(
+            description =
+                "An opaque value from the producer, to be stored and sent back unchanged.")
+        @Nullable String encryptedValue,
+    @Since("1.1")
+        @Schema(
+            description = "What kind of value `encryptedValue` is, in the producer's own terms.")
+        @Nullable String encryptedValueType,
+    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+        @Nullable SubagentRunId subagentRunId,
+    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    JsonObject extensions)
+    implements Message {
+
+  /** Refuses what the schema forbids. */
+  public ToolMessage {
+    Require.present(id, "id");
+    Require.present(toolCallId, "toolCallId");
+    Require.present(content, "content");
+    Require.onlyUnknown(extensions, ToolMessage.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static ToolMessage of(MessageId id, ToolCallId toolCallId, MessageContent content) {
+    return new ToolMessage(id, toolCallId, content, null, null, null, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns an instance with only the required fields, from plain strings. */
+  public static ToolMessage of(String id, String toolCallId, String content) {
+    return of(MessageId.of(id), ToolCallId.of(toolCallId), MessageContent.of(content));
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ToolMessage withId(MessageId id) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code id}. */
+  public ToolMessage withId(String id) {
+    return withId(MessageId.of(id));
+  }
+
+  /** Returns a copy with the given {@code toolCallId}. */
+  public ToolMessage withToolCallId(ToolCallId toolCallId) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code toolCallId}. */
+  public ToolMessage withToolCallId(String toolCallId) {
+    return withToolCallId(ToolCallId.of(toolCallId));
+  }
+
+  /** Returns a copy with the given {@code content}. */
+  public ToolMessage withContent(MessageContent content) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code content}. */
+  public ToolMessage withContent(String content) {
+    return withContent(MessageContent.of(content));
+  }
+
+  /** Returns a copy with the given {@code error}, or without one if null. */
+  public ToolMessage withError(@Nullable String error) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
+  public ToolMessage withEncryptedValue(@Nullable String encryptedValue) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
+  public ToolMessage withEncryptedValueType(@Nullable String encryptedValueType) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
+  public ToolMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given {@code subagentRunId}. */
+  public ToolMessage withSubagentRunId(String subagentRunId) {
+    return withSubagentRunId(SubagentRunId.of(subagentRunId));
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public ToolMessage withMetadata(@Nullable JsonObject metadata) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public ToolMessage withExtensions(JsonObject extensions) {
+    return new ToolMessage(
+        id,
+        toolCallId,
+        content,
+        error,
+        encryptedValue,
+        encryptedValueType,
+        subagentRunId,
+        metadata,
+        extensions);
+  }
+
+  @Override
+  public Role role() {
+    return Role.TOOL;
+  }
+}

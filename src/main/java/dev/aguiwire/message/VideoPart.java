@@ -1,0 +1,66 @@
+package dev.aguiwire.message;
+
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A video among the parts of a message.
+ *
+ * @param source where its bytes are
+ * @param id an id for the part; null if absent
+ * @param metadata free data for the application: any JSON but null; null if absent
+ * @param extensions members that this release does not know, kept as they came
+ */
+@JacksonBinding
+@Constant(member = "type", value = "video")
+@Schema(description = "A video among the parts of a message.")
+public record VideoPart(
+    @Schema(description = "Where its bytes are.") PartSource source,
+    @Schema(description = "An id for the part.") @Nullable String id,
+    @Schema(description = "Free data for the application: any JSON but null.")
+        @Nullable JsonValue metadata,
+    JsonObject extensions)
+    implements ContentPart {
+
+  /** Refuses what the schema forbids. */
+  public VideoPart {
+    Require.present(source, "source");
+    Require.notJsonNull(metadata, "metadata");
+    Require.onlyUnknown(extensions, VideoPart.class);
+  }
+
+  /** Returns an instance with only the required fields. */
+  public static VideoPart of(PartSource source) {
+    return new VideoPart(source, null, null, JsonObject.EMPTY);
+  }
+
+  /** Returns a copy with the given {@code source}. */
+  public VideoPart withSource(PartSource source) {
+    return new VideoPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code id}, or without one if null. */
+  public VideoPart withId(@Nullable String id) {
+    return new VideoPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given {@code metadata}, or without one if null. */
+  public VideoPart withMetadata(@Nullable JsonValue metadata) {
+    return new VideoPart(source, id, metadata, extensions);
+  }
+
+  /** Returns a copy with the given unknown members in place of its own. */
+  public VideoPart withExtensions(JsonObject extensions) {
+    return new VideoPart(source, id, metadata, extensions);
+  }
+
+  @Override
+  public String type() {
+    return "video";
+  }
+}

@@ -1,0 +1,55 @@
+package dev.aguiwire.cli;
+
+import dev.aguiwire.AgUiException;
+import dev.aguiwire.codec.DecodingException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+
+/** Turns whatever was thrown into one line for the user and an exit status. */
+final class Failures {
+  private Failures() {}
+
+  static int status(Throwable failure) {
+    return failure instanceof DecodingException ? ExitStatus.FAULT : ExitStatus.TROUBLE;
+  }
+
+  static String describe(Throwable failure) {
+    if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      return describe(unchecked.getCause());
+    }
+    if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + ": no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    }
+    if (failure instanceof NotDirectoryException file) {
+      return file.getFile() + ": not a folder";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory; give the JVM more, as with JAVA_OPTS=-Xmx2g";
+    }
+    if (failure instanceof AgUiException
+        || failure instanceof IOException
+        || failure instanceof InvalidPathException) {
+      return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    }
+    return "internal error: " + failure + "; run again with --stack-trace and report it";
+  }
+
+  /** Describes a failure to read {@code source}, and names the source once. */
+  static String describe(String source, Throwable failure) {
+    return source + ": " + reason(source, failure);
+  }
+
+  /** Describes a failure to read {@code source}, for a place that names the source already. */
+  static String reason(String source, Throwable failure) {
+    String text = describe(failure);
+    return text.startsWith(source + ": ") ? text.substring(source.length() + 2) : text;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.aguiwire.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point of the {@code agui} command. */
+public final class Main {
+  private Main() {}
+
+  /** Runs the command, and exits with 0, 1 (a recording is at fault) or 2 (it could not run). */
+  public static void main(String[] arguments) {
+    // picocli would otherwise load the SQL, time and Groovy classes that it can convert to.
+    System.setProperty(
+        "picocli.converters.excludes", "java\\.sql\\..*,java\\.time\\.(?!Duration).*");
+    System.setProperty("picocli.disable.closures", "true");
+    System.exit(run(Terminal.ofProcess(), arguments));
+  }
+
+  static int run(Terminal terminal, String... arguments) {
+    try {
+      try {
+        return dispatch(terminal, arguments);
+      } finally {
+        terminal.out().flush();
+      }
+    } catch (ParameterException e) {
+      explain(terminal, e);
+      return ExitStatus.TROUBLE;
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
+      IOException output = terminal.outputFailure();
+      if (output == null) {
+        terminal.fail(Failures.describe(e), e);
+        return Failures.status(e);
+      }
+      // A reader that has seen enough, such as `head`, is nothing to complain of.
+      if (!String.valueOf(output.getMessage()).contains("pipe")) {
+        terminal.fail("cannot write to standard output: " + Failures.describe(output), output);
+      }
+      return ExitStatus.TROUBLE;
+    }
+  }
+
+  private static int dispatch(Terminal terminal, String[] given) throws IOException {
+    String[] arguments = withHelpAsOption(given);
+    CommandLine root = Commands.parser(arguments.length == 0 ? null : arguments[0]);
+    List<CommandLine> matched = root.parseArgs(arguments).asCommandLineList();
+    CommandLine command = matched.get(matched.size() - 1);
+    if (root.isVersionHelpRequested()) {
+      String version = Main.class.getPackage().getImplementationVersion();
+      terminal.println("agui " + Objects.requireNonNullElse(version, "(not packaged)"));
+      return ExitStatus.OK;
+    }
+    if (root.isUsageHelpRequested() || command.isUsageHelpRequested()) {
+      terminal.print(command.getUsageMessage(terminal.colour() ? Ansi.ON : Ansi.OFF));
+      return ExitStatus.OK;
+    }
+    if (command.getCommandSpec().userObject() instanceof Subcommand subcommand) {
+      return subcommand.execute(terminal);
+    }
+    root.getUsageMessage(Ansi.OFF).lines().forEach(terminal::note);
+    return ExitStatus.TROUBLE;
+  }
+
+  /** Reads {@code agui help check} as {@code agui check --help}. */
+  private static String[] withHelpAsOption(String[] arguments) {
+    if (arguments.length == 0 || !arguments[0].equals("help")) {
+      return arguments;
+    }
+    return arguments.length == 1 ? new String[] {"--help"} : new String[] {arguments[1], "--help"};
+  }
+
+  private static void explain(Terminal terminal, ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    String message = String.valueOf(mistake.getMessage());
+    if (mistake instanceof UnmatchedArgumentException unmatched) {
+      if (command.getParent() == null && !unmatched.isUnknownOption()) {
+        message = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";
+      }
+      if (!unmatched.getSuggestions().isEmpty()) {
+        message += ". Did you mean " + unmatched.getSuggestions().get(0) + "?";
+      }
+    }
+    terminal.note("agui: " + message);
+    terminal.note("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+  }
+}

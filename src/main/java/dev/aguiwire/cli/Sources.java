@@ -1,0 +1,98 @@
+package dev.aguiwire.cli;
+
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.internal.recording.RecordingFolder;
+import dev.aguiwire.internal.recording.RecordingSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Resolves a SOURCE argument: a file, a folder, or {@code -} for standard input. */
+final class Sources {
+  static final String STANDARD_INPUT = "-";
+
+  private Sources() {}
+
+  static boolean isUrl(String argument) {
+    return argument.regionMatches(true, 0, "http://", 0, 7)
+        || argument.regionMatches(true, 0, "https://", 0, 8);
+  }
+
+  /** Returns every recording that the argument names, of which there is at least one. */
+  static List<Recording> recordings(String argument, Terminal terminal, Limits limits) {
+    if (argument.equals(STANDARD_INPUT)) {
+      return List.of(Recording.ofStream(argument, terminal.in()).withLimits(limits));
+    }
+    Path path = path(argument);
+    List<Path> passedOver = new ArrayList<>();
+    List<Recording> found = new ArrayList<>();
+    for (Recording recording : Recording.find(path, passedOver::add)) {
+      boolean namedByArgument = recording.name().equals(path.toString());
+      found.add((namedByArgument ? recording.withName(argument) : recording).withLimits(limits));
+    }
+    return requireSome(found, argument, passedOver, terminal);
+  }
+
+  /** Returns the one recording that the argument names; a folder must hold exactly one. */
+  static Recording recording(String argument, Terminal terminal, Limits limits) {
+    if (argument.equals(STANDARD_INPUT) || Files.isDirectory(path(argument))) {
+      return requireOne(recordings(argument, terminal, limits), argument);
+    }
+    return Recording.of(path(argument)).withName(argument).withLimits(limits);
+  }
+
+  /** As {@link #recordings}, for a command that reads frames. */
+  static List<RecordingSource> sources(String argument, Terminal terminal, Limits limits) {
+    if (argument.equals(STANDARD_INPUT) || !Files.isDirectory(path(argument))) {
+      return source(argument, terminal, limits).split();
+    }
+    List<Path> passedOver = new ArrayList<>();
+    List<RecordingSource> found = RecordingFolder.find(path(argument), limits, passedOver::add);
+    return requireSome(found, argument, passedOver, terminal);
+  }
+
+  /** As {@link #recording}, for a command that reads frames. */
+  static RecordingSource source(String argument, Terminal terminal, Limits limits) {
+    if (argument.equals(STANDARD_INPUT)) {
+      return RecordingSource.ofStream(argument, terminal.in()).withLimits(limits);
+    }
+    if (Files.isDirectory(path(argument))) {
+      return requireOne(sources(argument, terminal, limits), argument);
+    }
+    return RecordingSource.of(path(argument)).withName(argument).withLimits(limits);
+  }
+
+  private static <T> List<T> requireSome(
+      List<T> found, String argument, List<Path> passedOver, Terminal terminal) {
+    if (!passedOver.isEmpty()) {
+      int others = passedOver.size() - 1;
+      String rest =
+          others == 0 ? ", which is no recording" : " and " + others + " more: no recordings";
+      terminal.note("agui: passed over " + passedOver.get(0) + rest);
+    }
+    if (found.isEmpty()) {
+      throw new CommandException(argument + ": the folder holds no recordings");
+    }
+    return found;
+  }
+
+  private static <T> T requireOne(List<T> found, String folder) {
+    if (found.size() > 1) {
+      throw new CommandException(
+          folder + ": the folder holds " + found.size() + " recordings; name one of them");
+    }
+    return found.get(0);
+  }
+
+  private static Path path(String argument) {
+    if (isUrl(argument)) {
+      throw new CommandException("this command reads no URL; save the stream with 'agui record'");
+    }
+    if (argument.isEmpty()) {
+      throw new CommandException("a SOURCE is empty; is a shell variable unset?");
+    }
+    return Path.of(argument);
+  }
+}

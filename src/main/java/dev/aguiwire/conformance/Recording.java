@@ -1,0 +1,137 @@
+package dev.aguiwire.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.recording.Form;
+import dev.aguiwire.internal.recording.RecordingFolder;
+import dev.aguiwire.internal.recording.RecordingReader;
+import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.internal.recording.SavedRequest;
+import dev.aguiwire.internal.shape.Unbinder;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/**
+ * A saved stream of events, with the request that it answers if that was saved too.
+ *
+ * <p>Instances come from a file, a folder, a string, bytes or a stream. The form is told from the
+ * content and never from the name: SSE, JSON Lines, JSON arrays and wrapping objects, protobuf or a
+ * browser's HAR export; gzipped or not, in UTF-8 or UTF-16, with or without HTTP headers above it.
+ *
+ * <p>Nothing is read until it is needed, and it is read again each time. The methods that read
+ * throw {@link java.io.UncheckedIOException} if they cannot, and {@link dev.aguiwire.AgUiException}
+ * for content that is no recording or is past a limit. Instances are immutable, and safe to share
+ * between threads unless they come {@linkplain #ofStream from a stream}.
+ */
+public final class Recording {
+  private final RecordingSource source;
+
+  private Recording(RecordingSource source) {
+    this.source = source;
+  }
+
+  /** Returns the recording in a file. {@code NAME.input.json} beside the file is its request. */
+  public static Recording of(Path file) {
+    return new Recording(RecordingSource.of(file));
+  }
+
+  /** Returns the recording that the text is, under the name {@code (text)}. */
+  public static Recording ofString(String text) {
+    return new Recording(RecordingSource.ofBytes("(text)", text.getBytes(UTF_8)));
+  }
+
+  /** Returns the recording in a copy of the bytes, under the name that reports should give it. */
+  public static Recording ofBytes(String name, byte[] bytes) {
+    return new Recording(RecordingSource.ofBytes(requireNonNull(name), bytes.clone()));
+  }
+
+  /** Returns the recording in a stream. It can be read only once, which closes the stream. */
+  public static Recording ofStream(String name, InputStream in) {
+    return new Recording(RecordingSource.ofStream(requireNonNull(name), requireNonNull(in)));
+  }
+
+  /**
+   * Returns the recordings in a file, or under a folder at any depth, in the order of their paths.
+   * A HAR file with several exchanges gives one for each, named {@code FILE#1}, {@code FILE#2} and
+   * so on.
+   *
+   * <p>In a folder it leaves out {@code NAME.input.json}, {@code NAME.expected.json}, Markdown,
+   * hidden files and {@code node_modules}. It also passes over a file whose content is no
+   * recording, unless the name or a request beside it shows that it was meant for one.
+   */
+  public static List<Recording> find(Path fileOrFolder) {
+    return find(fileOrFolder, file -> {});
+  }
+
+  /** As {@link #find(Path)}, and tells of each file that it passes over for its content. */
+  public static List<Recording> find(Path fileOrFolder, Consumer<? super Path> passedOver) {
+    return RecordingFolder.find(fileOrFolder, Limits.defaults(), passedOver).stream()
+        .map(Recording::new)
+        .toList();
+  }
+
+  /** Returns the name that reports give it, which for a file is its path. */
+  public String name() {
+    return source.name();
+  }
+
+  /** Returns this recording under another name. */
+  public Recording withName(String name) {
+    return new Recording(source.withName(requireNonNull(name)));
+  }
+
+  /** Returns the file that holds it, if one does. */
+  public Optional<Path> path() {
+    return Optional.ofNullable(source.path());
+  }
+
+  /** Returns the limits within which it is read. */
+  public Limits limits() {
+    return source.limits();
+  }
+
+  /** Returns this recording, to be read within other limits. */
+  public Recording withLimits(Limits limits) {
+    return new Recording(source.withLimits(requireNonNull(limits)));
+  }
+
+  /** Returns this recording as the answer to this request, whatever was saved with it. */
+  public Recording withInput(RunAgentInput input) {
+    byte[] json = Unbinder.toJson(input).toString().getBytes(UTF_8);
+    return new Recording(source.withRequest(limits -> SavedRequest.of("(request)", json, 1)));
+  }
+
+  /** Returns this recording as the answer to the request in a file, whatever was saved with it. */
+  public Recording withInput(Path file) {
+    return new Recording(source.withRequest(requireNonNull(file)));
+  }
+
+  /** Returns this recording with a listener, which is told the size of each block that is read. */
+  public Recording withProgress(LongConsumer bytesRead) {
+    return new Recording(source.withProgress(requireNonNull(bytesRead)));
+  }
+
+  /** Tells whether the content is a request body, and no stream at all. */
+  public boolean isRequest() {
+    try (RecordingReader reader = open()) {
+      return reader.form() == Form.REQUEST;
+    }
+  }
+
+  /** Returns the name. */
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  RecordingReader open() {
+    return source.open();
+  }
+}

@@ -1,5 +1,7 @@
 package dev.aguiwire.testing;
 
+import static dev.aguiwire.testing.JsonGenerators.pick;
+
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.capability.AgentCapabilities;
 import dev.aguiwire.event.Event;
@@ -14,22 +16,23 @@ import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.JsonPatchOperation;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.MessageContent;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.RandomGenerator;
-import net.jqwik.api.Tuple;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arbitrary values of the model. They are made from each record's {@link Shape}, so a new record or
  * field is generated with no change here. Immutable.
+ *
+ * <p>Values are small and do not shrink: trees of jqwik combinators as large as the model are slow.
  */
 public final class Generators {
-  private static final Object ABSENT = new Object();
+  // No name of the protocol has this prefix.
+  private static final String UNKNOWN = "x-";
 
   private final ProtocolVersion version;
   private final boolean unknownMaterial;
@@ -56,7 +59,7 @@ public final class Generators {
     return new Generators(version, unknownMaterial, json);
   }
 
-  /** Returns the same values for the same seed, inside a jqwik example or property. */
+  /** Returns the same values for the same seed, for a test that is not a jqwik property. */
   public static <T> List<T> sample(Arbitrary<T> arbitrary, long seed, int count) {
     var random = new Random(seed);
     RandomGenerator<T> generator = arbitrary.generator(1000);
@@ -73,118 +76,94 @@ public final class Generators {
 
   /** Returns events, inputs and capabilities, which between them hold every record. */
   public Arbitrary<Object> documents() {
-    return Arbitraries.<Object>frequencyOf(
-            Tuple.of(12, any(ValueType.of(Event.class))),
-            Tuple.of(2, any(ValueType.of(RunAgentInput.class))),
-            Tuple.of(1, any(ValueType.of(AgentCapabilities.class))))
-        .withoutEdgeCases();
+    return Arbitraries.randomValue(
+        random -> {
+          int lot = random.nextInt(15);
+          Class<?> root =
+              lot == 0 ? AgentCapabilities.class : lot < 3 ? RunAgentInput.class : Event.class;
+          return any(ValueType.of(root), random);
+        });
   }
 
   /** Returns values of any record, union, id or vocabulary. */
   public <T> Arbitrary<T> values(Class<T> type) {
-    // jqwik would otherwise combine the edge cases of every field before the first try.
-    return any(ValueType.of(type)).map(type::cast).withoutEdgeCases();
+    return Arbitraries.randomValue(random -> type.cast(any(ValueType.of(type), random)));
   }
 
-  private Arbitrary<Object> any(ValueType type) {
+  private Object any(ValueType type, Random random) {
     return switch (type.kind()) {
-      case STRING, ID -> json.strings().map(type::fromText);
-      case VOCABULARY -> vocabulary(type);
-      case POINTER -> json.pointers().asGeneric();
-      case BOOLEAN -> Arbitraries.of(true, false).asGeneric();
-      case JSON -> json.values().asGeneric();
-      case OBJECT -> json.objects().asGeneric();
-      case INTEGER -> integers(Long.MIN_VALUE, Long.MAX_VALUE);
-      case LIST -> list(type, 0).asGeneric();
-      case PATCH -> list(type, 0).map(all -> JsonPatch.of(cast(all, JsonPatchOperation.class)));
+      case STRING, ID -> type.fromText(json.string(random));
+      case VOCABULARY ->
+          type.fromText(
+              isUnknown(5, random) ? unknownName(random) : pick(type.knownValues(), random));
+      case POINTER -> json.pointer(random);
+      case BOOLEAN -> random.nextBoolean();
+      case JSON -> json.value(2, random);
+      case OBJECT -> json.object("", 2, random);
+      case INTEGER -> random.nextLong();
+      case LIST -> list(type, Object.class, 0, random);
+      case PATCH -> JsonPatch.of(list(type, JsonPatchOperation.class, 0, random));
       case CONTENT ->
-          Arbitraries.<Object>oneOf(
-              json.strings().map(MessageContent::of),
-              list(type, 0).map(all -> MessageContent.of(cast(all, ContentPart.class))));
-      case RECORD -> record(type.shape());
-      case UNION -> union(type.union());
+          random.nextBoolean()
+              ? MessageContent.of(json.string(random))
+              : MessageContent.of(list(type, ContentPart.class, 0, random));
+      case RECORD -> record(type.shape(), random);
+      case UNION -> union(type.union(), random);
     };
   }
 
-  private static <T> List<T> cast(List<Object> values, Class<T> type) {
-    return values.stream().map(type::cast).toList();
+  private <T> List<T> list(ValueType type, Class<T> element, int least, Random random) {
+    return Stream.generate(() -> element.cast(any(type.element(), random)))
+        .limit(random.nextInt(least, 4))
+        .toList();
   }
 
-  private Arbitrary<List<Object>> list(ValueType type, int least) {
-    return any(type.element()).list().ofMinSize(least).ofMaxSize(3);
-  }
-
-  private static Arbitrary<Object> integers(long least, long most) {
-    return Arbitraries.<Object>oneOf(
-        Arbitraries.of(least, most, 0L, 127L, 128L, 1L << 31, 1L << 32, 1_700_000_000_000L),
-        Arbitraries.longs().between(least, most));
-  }
-
-  private Arbitrary<Object> vocabulary(ValueType type) {
-    Arbitrary<String> known = Arbitraries.of(type.knownValues());
-    return orUnknown(known, unknownNames(), 4).map(type::fromText);
-  }
-
-  private Arbitrary<Object> union(Union union) {
-    Arbitrary<Object> known =
-        Arbitraries.oneOf(union.members().stream().map(this::record).toList());
-    Arbitrary<Object> unknown =
-        Combinators.combine(unknownNames(), unknownMembers())
-            .as((tag, members) -> union.unknown(members.with(union.discriminator(), tag)));
-    return orUnknown(known, unknown, union.tags().size() + 1);
-  }
-
-  private Arbitrary<Object> record(Shape shape) {
-    List<Arbitrary<Object>> parts = new ArrayList<>();
-    shape.fields().forEach(field -> parts.add(field(field)));
-    Arbitrary<JsonObject> none = Arbitraries.just(JsonObject.EMPTY);
-    Arbitrary<JsonObject> extensions =
-        shape.isOpen()
-            ? Arbitraries.oneOf(none, unknownMembers())
-            : orUnknown(none, unknownMembers(), 3);
-    parts.add(extensions.asGeneric());
-    int fields = shape.fields().size();
-    return Combinators.combine(parts)
-        .as(
-            values ->
-                shape.create(
-                    values.stream().limit(fields).map(v -> v == ABSENT ? null : v).toArray(),
-                    (JsonObject) values.get(fields)));
-  }
-
-  private Arbitrary<Object> field(Field field) {
-    Arbitrary<Object> absent = Arbitraries.just(ABSENT);
-    if (field.isRequired()) {
-      return present(field);
-    } else if (!field.isIn(version) && !unknownMaterial) {
-      return absent;
+  private Object union(Union union, Random random) {
+    if (isUnknown(union.tags().size() + 1, random)) {
+      JsonObject members = json.object(UNKNOWN, 2, random);
+      return union.unknown(members.with(union.discriminator(), unknownName(random)));
     }
-    return Arbitraries.oneOf(absent, present(field).filter(value -> !(value instanceof JsonNull)));
+    return record(pick(union.members(), random), random);
   }
 
-  private Arbitrary<Object> present(Field field) {
+  private Object record(Shape shape, Random random) {
+    Object[] values = shape.fields().stream().map(field -> field(field, random)).toArray();
+    boolean extended = shape.isOpen() ? random.nextBoolean() : isUnknown(4, random);
+    return shape.create(values, extended ? json.object(UNKNOWN, 2, random) : JsonObject.EMPTY);
+  }
+
+  private @Nullable Object field(Field field, Random random) {
+    if (field.isRequired()) {
+      return present(field, random);
+    } else if (random.nextBoolean() || !(field.isIn(version) || unknownMaterial)) {
+      return null;
+    }
+    Object value = present(field, random);
+    return value instanceof JsonNull ? null : value;
+  }
+
+  private Object present(Field field, Random random) {
     if (field.constant() != null) {
-      return Arbitraries.just(field.type().fromText(field.constant()));
+      return field.type().fromText(field.constant());
     }
     return switch (field.type().kind()) {
-      case INTEGER -> integers(field.minimum(), field.maximum());
-      case LIST -> list(field.type(), field.minItems()).asGeneric();
-      default -> any(field.type());
+      case INTEGER -> integer(field.minimum(), field.maximum(), random);
+      case LIST -> list(field.type(), Object.class, field.minItems(), random);
+      default -> any(field.type(), random);
     };
   }
 
-  private <T> Arbitrary<T> orUnknown(Arbitrary<T> known, Arbitrary<T> unknown, int odds) {
-    return unknownMaterial
-        ? Arbitraries.frequencyOf(Tuple.of(odds, known), Tuple.of(1, unknown))
-        : known;
+  private static long integer(long least, long most, Random random) {
+    return random.nextBoolean()
+        ? pick(List.of(least, most, 0L, 127L, 128L, 1L << 31, 1L << 32), random)
+        : random.nextLong(least, most) >> random.nextInt(53);
   }
 
-  // No name of the protocol has this prefix.
-  private Arbitrary<String> unknownNames() {
-    return json.strings().map(text -> "x-" + text);
+  private boolean isUnknown(int oneIn, Random random) {
+    return unknownMaterial && random.nextInt(oneIn) == 0;
   }
 
-  private Arbitrary<JsonObject> unknownMembers() {
-    return JsonGenerators.objects(unknownNames(), json.values());
+  private String unknownName(Random random) {
+    return UNKNOWN + json.string(random);
   }
 }

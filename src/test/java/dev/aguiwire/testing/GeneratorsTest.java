@@ -15,10 +15,10 @@ import dev.aguiwire.message.MessageContent;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import net.jqwik.api.Example;
+import org.junit.jupiter.api.Test;
 
 class GeneratorsTest {
-  @Example
+  @Test
   void everyFieldOfEveryRecordIsGeneratedAndEveryOptionalOneIsLeftOutToo() {
     Set<String> possible = new HashSet<>();
     collectPossible(ValueType.of(Event.class), possible);
@@ -29,13 +29,13 @@ class GeneratorsTest {
         .isEqualTo(possible);
   }
 
-  @Example
+  @Test
   void nothingIsUnknownToTheVersionUnlessAskedFor() {
     assertThat(Generators.sample(Generators.of(V1_0).documents(), 2, 500))
         .noneMatch(value -> UnknownMaterial.isIn(value, V1_0));
   }
 
-  @Example
+  @Test
   void unknownMaterialOfEveryKindIsGenerated() {
     Generators generators = Generators.of(V1_0).withUnknownMaterial();
 

@@ -1,5 +1,7 @@
 package dev.aguiwire.testing;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNull;
@@ -9,12 +11,10 @@ import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import java.util.List;
-import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.Tuple;
 
 /** Arbitrary text and free JSON, leaning towards what codecs get wrong. */
 public final class JsonGenerators {
@@ -96,52 +96,55 @@ public final class JsonGenerators {
   }
 
   public Arbitrary<String> strings() {
-    return Arbitraries.oneOf(
-        Arbitraries.of("", "m1", "m2", "call_1", "plain text"),
-        Arbitraries.of(pieces).list().ofMaxSize(5).map(parts -> String.join("", parts)));
-  }
-
-  public Arbitrary<JsonPointer> pointers() {
-    return strings()
-        .list()
-        .ofMaxSize(3)
-        .reduce(JsonPointer.ROOT, (pointer, name) -> pointer.append(name));
-  }
-
-  public Arbitrary<JsonNumber> numbers() {
-    return Arbitraries.oneOf(
-        Arbitraries.of(numbers).map(JsonNumber::parse),
-        Arbitraries.integers().map(value -> JsonNumber.of((long) value)));
+    return Arbitraries.randomValue(this::string);
   }
 
   public Arbitrary<JsonValue> values() {
-    return values(2).withoutEdgeCases();
+    return Arbitraries.randomValue(random -> value(3, random));
   }
 
   public Arbitrary<JsonObject> objects() {
-    return objects(strings(), values(1)).withoutEdgeCases();
+    return Arbitraries.randomValue(random -> object("", 3, random));
   }
 
-  private Arbitrary<JsonValue> values(int depth) {
-    Arbitrary<JsonValue> scalars =
-        Arbitraries.oneOf(
-            Arbitraries.<JsonValue>of(JsonNull.INSTANCE, JsonBoolean.TRUE, JsonBoolean.FALSE),
-            numbers(),
-            strings().map(JsonString::of));
-    if (depth == 0) {
-      return scalars;
+  String string(Random random) {
+    if (random.nextBoolean()) {
+      return pick(List.of("", "m1", "m2", "call_1", "plain text"), random);
     }
-    Arbitrary<JsonValue> inner = values(depth - 1);
-    Arbitrary<JsonValue> containers =
-        Arbitraries.oneOf(inner.list().ofMaxSize(3).map(JsonArray::of), objects(strings(), inner));
-    return Arbitraries.frequencyOf(Tuple.of(3, scalars), Tuple.of(2, containers));
+    return Stream.generate(() -> pick(pieces, random)).limit(random.nextInt(6)).collect(joining());
   }
 
-  static Arbitrary<JsonObject> objects(Arbitrary<String> names, Arbitrary<JsonValue> values) {
-    return Combinators.combine(names, values)
-        .as(Map::entry)
-        .list()
-        .ofMaxSize(3)
-        .reduce(JsonObject.EMPTY, (object, entry) -> object.with(entry.getKey(), entry.getValue()));
+  JsonPointer pointer(Random random) {
+    JsonPointer pointer = JsonPointer.ROOT;
+    for (int left = random.nextInt(4); left > 0; left--) {
+      pointer = pointer.append(string(random));
+    }
+    return pointer;
+  }
+
+  JsonValue value(int depth, Random random) {
+    return switch (random.nextInt(depth > 0 ? 8 : 6)) {
+      case 0 -> JsonNull.INSTANCE;
+      case 1 -> JsonBoolean.of(random.nextBoolean());
+      case 2 -> JsonNumber.parse(pick(numbers, random));
+      case 3 -> JsonNumber.of((long) random.nextInt() >> random.nextInt(32));
+      case 4, 5 -> JsonString.of(string(random));
+      case 6 -> object("", depth, random);
+      default ->
+          JsonArray.of(
+              Stream.generate(() -> value(depth - 1, random)).limit(random.nextInt(4)).toList());
+    };
+  }
+
+  JsonObject object(String namePrefix, int depth, Random random) {
+    var members = JsonObject.builder();
+    for (int left = random.nextInt(4); left > 0; left--) {
+      members.put(namePrefix + string(random), value(depth - 1, random));
+    }
+    return members.build();
+  }
+
+  static <T> T pick(List<T> choices, Random random) {
+    return choices.get(random.nextInt(choices.size()));
   }
 }

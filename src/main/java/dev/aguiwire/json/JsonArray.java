@@ -1,11 +1,13 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import dev.aguiwire.internal.json.JsonOutput;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON array.
@@ -13,6 +15,7 @@ import java.util.Objects;
  * <p>It is immutable. Reading, replacing, inserting or removing one element takes logarithmic time,
  * and the result shares the other elements with the original.
  */
+@JacksonBinding
 public final class JsonArray implements JsonValue {
   /** The array with no elements. */
   public static final JsonArray EMPTY = new JsonArray(Rope.of(new Object[0]));
@@ -113,7 +116,7 @@ public final class JsonArray implements JsonValue {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof JsonArray that && Equality.equal(this, that);
   }
 

@@ -1,6 +1,10 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import org.jspecify.annotations.Nullable;
+
 /** The JSON value {@code true} or {@code false}. */
+@JacksonBinding
 public final class JsonBoolean implements JsonValue {
   /** The value {@code true}. */
   public static final JsonBoolean TRUE = new JsonBoolean(true);
@@ -30,7 +34,7 @@ public final class JsonBoolean implements JsonValue {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other == this;
   }
 

@@ -1,6 +1,10 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
+import org.jspecify.annotations.Nullable;
+
 /** The JSON value {@code null}, which is data, unlike a Java null, which means absent. */
+@JacksonBinding
 public final class JsonNull implements JsonValue {
   /** The only instance. */
   public static final JsonNull INSTANCE = new JsonNull();
@@ -13,7 +17,7 @@ public final class JsonNull implements JsonValue {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other == this;
   }
 

@@ -1,5 +1,7 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It keeps the digits it was written with, and compares by value: {@code 1000} equals {@code
  * 1.0e3}. No method expands an exponent, so {@code 1e999999999} is as cheap as any other number.
  */
+@JacksonBinding
 public final class JsonNumber implements JsonValue, Comparable<JsonNumber> {
   private final long integer;
 
@@ -50,7 +53,7 @@ public final class JsonNumber implements JsonValue, Comparable<JsonNumber> {
    */
   public static JsonNumber parse(String text) {
     if (!Decimal.isJsonNumber(text)) {
-      throw new IllegalArgumentException("expected a JSON number but was " + Quote.of(text));
+      throw new IllegalArgumentException("expected a JSON number but was " + Text.quote(text));
     }
     return new JsonNumber(0, text);
   }
@@ -76,7 +79,7 @@ public final class JsonNumber implements JsonValue, Comparable<JsonNumber> {
     }
     Long exact = Decimal.of(text).toLong();
     if (exact == null) {
-      throw new ArithmeticException(Quote.of(text) + " is not an integer that fits a long");
+      throw new ArithmeticException(Text.quote(text) + " is not an integer that fits a long");
     }
     return exact;
   }
@@ -95,7 +98,8 @@ public final class JsonNumber implements JsonValue, Comparable<JsonNumber> {
     try {
       return text == null ? BigDecimal.valueOf(integer) : new BigDecimal(text);
     } catch (NumberFormatException e) {
-      throw new ArithmeticException(Quote.of(toString()) + " is beyond the range of a BigDecimal");
+      throw new ArithmeticException(
+          Text.quote(toString()) + " is beyond the range of a BigDecimal");
     }
   }
 
@@ -142,7 +146,7 @@ public final class JsonNumber implements JsonValue, Comparable<JsonNumber> {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof JsonNumber that
         && ((text != null && text.equals(that.text)) || compareTo(that) == 0);
   }

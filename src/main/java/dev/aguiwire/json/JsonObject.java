@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import dev.aguiwire.internal.json.JsonOutput;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * An object is immutable. Reading, setting or removing one member takes logarithmic time, and the
  * result shares the other members with the original.
  */
+@JacksonBinding
 public final class JsonObject implements JsonValue {
   /** Up to this many members, a scan of one array beats any index. */
   private static final int MOST_FLAT = 16;
@@ -178,7 +180,7 @@ public final class JsonObject implements JsonValue {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof JsonObject that && Equality.equal(this, that);
   }
 

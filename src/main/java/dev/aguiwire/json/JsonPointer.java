@@ -1,5 +1,7 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A place in a JSON document, written as RFC 6901 says: {@code /cart/0/name}. Within a name, {@code
  * ~0} stands for a tilde and {@code ~1} for a slash. Pointers are immutable.
  */
+@JacksonBinding
 public final class JsonPointer {
   /** The empty pointer, which names the whole document. */
   public static final JsonPointer ROOT = new JsonPointer("");
@@ -31,12 +34,13 @@ public final class JsonPointer {
     }
     if (value.charAt(0) != '/') {
       throw new IllegalArgumentException(
-          "expected a JSON Pointer, which is empty or starts with /, but was " + Quote.of(value));
+          "expected a JSON Pointer, which is empty or starts with /, but was " + Text.quote(value));
     }
     for (int at = value.indexOf('~'); at >= 0; at = value.indexOf('~', at + 1)) {
       if (!value.startsWith("0", at + 1) && !value.startsWith("1", at + 1)) {
         throw new IllegalArgumentException(
-            "expected a JSON Pointer, in which a tilde is written ~0, but was " + Quote.of(value));
+            "expected a JSON Pointer, in which a tilde is written ~0, but was "
+                + Text.quote(value));
       }
     }
     return new JsonPointer(value);
@@ -109,7 +113,7 @@ public final class JsonPointer {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof JsonPointer that && value.equals(that.value);
   }
 

@@ -1,9 +1,12 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import dev.aguiwire.internal.json.JsonOutput;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON string. It holds any Java string, even half of a surrogate pair. */
+@JacksonBinding
 public final class JsonString implements JsonValue {
   private final String value;
 
@@ -27,7 +30,7 @@ public final class JsonString implements JsonValue {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof JsonString that && value.equals(that.value);
   }
 

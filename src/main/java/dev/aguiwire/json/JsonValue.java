@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import dev.aguiwire.internal.json.TreeReader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * keep the order of their members and numbers keep their digits, but neither counts in {@code
  * equals}. {@code toString} gives compact JSON. Values are deeply immutable and safe to share.
  */
+@JacksonBinding
 public sealed interface JsonValue
     permits JsonObject, JsonArray, JsonString, JsonNumber, JsonBoolean, JsonNull {
 

@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.json.TreeReader;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
@@ -84,7 +85,7 @@ final class PlainData {
             ? String.valueOf(found)
             : "a " + found.getClass().getName();
     return new IllegalArgumentException(
-        "expected " + expected + " but was " + what + " at " + Quote.of(place.value()));
+        "expected " + expected + " but was " + what + " at " + Text.quote(place.value()));
   }
 
   static @Nullable Object fromJson(JsonValue root) {

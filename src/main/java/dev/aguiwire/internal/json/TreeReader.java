@@ -2,6 +2,7 @@ package dev.aguiwire.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.json.MalformedJsonException.Kind;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
@@ -163,14 +164,13 @@ public final class TreeReader {
         || reason.startsWith("Unexpected end-of-input")) {
       return refusal(Kind.TRUNCATED, "the JSON ends too soon", failure.getLocation());
     }
-    for (String advice : List.of(": enable `", " (not recognized as", " (for ", " (consider ")) {
+    for (String advice :
+        List.of(": enable `", " (not recognized as", " (for ", " (consider ", ": maybe a")) {
       int at = reason.indexOf(advice);
       reason = at < 0 ? reason : reason.substring(0, at);
     }
-    StringBuilder safe = new StringBuilder();
-    reason.chars().forEach(c -> safe.append(Character.isISOControl(c) ? '?' : (char) c));
-    safe.setCharAt(0, Character.toLowerCase(safe.charAt(0)));
-    return refusal(Kind.SYNTAX, safe.toString(), failure.getLocation());
+    String worded = Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
+    return refusal(Kind.SYNTAX, Text.safe(worded), failure.getLocation());
   }
 
   private static MalformedJsonException trailing(@Nullable TokenStreamLocation place) {

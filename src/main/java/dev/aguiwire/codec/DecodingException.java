@@ -1,6 +1,7 @@
 package dev.aguiwire.codec;
 
 import dev.aguiwire.AgUiException;
+import dev.aguiwire.internal.Text;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
@@ -77,7 +78,8 @@ public abstract class DecodingException extends AgUiException {
     if (line != NOWHERE) {
       position.add("line " + line);
     }
-    return super.getMessage() + (pointer.isEmpty() ? "" : " at " + pointer) + position + cause();
+    String place = pointer.isEmpty() ? "" : " at " + Text.safe(Text.shorten(pointer, 200));
+    return super.getMessage() + place + position + cause();
   }
 
   private String cause() {

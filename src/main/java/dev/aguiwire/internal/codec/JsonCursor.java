@@ -1,0 +1,291 @@
+package dev.aguiwire.internal.codec;
+
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.shape.ValueType;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonBoolean;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonNumber;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads ordinary JSON from UTF-8 bytes. At anything else (bad syntax or encoding, a repeated name,
+ * deep nesting) it throws {@link Unusual}, so it needs no diagnostics.
+ */
+final class JsonCursor {
+  /** Keeps the recursion shallow. The reference reader takes what is deeper. */
+  private static final int DEEPEST = 48;
+
+  private static final int LONG_SAFE_DIGITS = 18;
+  private static final byte[] NONE = {};
+  private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
+  private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
+  private static final byte[] NULL = {'n', 'u', 'l', 'l'};
+  private static final TextCache WORDS = new TextCache(2048);
+
+  private final int maxDepth;
+  private final int maxNumberLength;
+  private @Nullable StringDecoder decoder;
+  private byte[] bytes = NONE;
+  private int at;
+  private int end;
+  private int depth;
+
+  JsonCursor(Limits limits) {
+    maxDepth = Math.min(DEEPEST, limits.maxDepth());
+    maxNumberLength = limits.maxNumberLength();
+  }
+
+  void start(byte[] bytes, int from, int end) {
+    this.bytes = bytes;
+    this.at = from;
+    this.end = end;
+    depth = 0;
+  }
+
+  /** Lets go of the input, which may be large. */
+  void release() {
+    bytes = NONE;
+  }
+
+  int position() {
+    return at;
+  }
+
+  /** Goes back to an earlier position within the same object. */
+  void rewind(int position) {
+    at = position;
+  }
+
+  /** Skips white space, and returns the next byte without taking it, or 0 at the end. */
+  int peek() {
+    for (; at < end; at++) {
+      byte b = bytes[at];
+      if (b > ' ' || (b != ' ' && b != '\n' && b != '\t' && b != '\r')) {
+        return b;
+      }
+    }
+    return 0;
+  }
+
+  boolean isAtEnd() {
+    return peek() == 0 && at == end;
+  }
+
+  void expect(char symbol) {
+    if (peek() != symbol) {
+      throw Unusual.INPUT;
+    }
+    at++;
+  }
+
+  /** Takes the literal if it comes next, with no white space before it. */
+  boolean take(Literal literal) {
+    boolean found = literal.isAt(bytes, at, end);
+    if (found) {
+      at += literal.length();
+    }
+    return found;
+  }
+
+  /** Opens an object or array, and returns whether it has a first item. */
+  boolean open(char opener, char closer) {
+    expect(opener);
+    if (++depth > maxDepth) {
+      throw Unusual.INPUT;
+    }
+    return peek() != closer || close(closer);
+  }
+
+  /** After an item, returns whether another follows, and otherwise closes the container. */
+  boolean hasMore(char closer) {
+    if (peek() == ',') {
+      at++;
+      peek();
+      return true;
+    }
+    return close(closer);
+  }
+
+  private boolean close(char closer) {
+    expect(closer);
+    depth--;
+    return false;
+  }
+
+  String string() {
+    expect('"');
+    return restOfString(ByteSearch.plainTextEnd(bytes, at, end));
+  }
+
+  private String restOfString(int plainEnd) {
+    int from = at;
+    if (plainEnd < end && bytes[plainEnd] == '"') {
+      at = plainEnd + 1;
+      return ascii(from, plainEnd);
+    }
+    if (decoder == null) {
+      decoder = new StringDecoder();
+    }
+    String text = decoder.decode(bytes, from, end);
+    at = decoder.next();
+    return text;
+  }
+
+  @SuppressWarnings("deprecation") // For ASCII it is exact, and no more than a copy.
+  private String ascii(int from, int to) {
+    return new String(bytes, 0, from, to - from);
+  }
+
+  /** Reads a string as the type, or as itself if that is null, reusing an earlier result. */
+  Object text(@Nullable ValueType type, TextCache cache) {
+    expect('"');
+    int from = at;
+    int to = ByteSearch.plainTextEnd(bytes, from, end);
+    boolean cacheable = to < end && bytes[to] == '"' && to - from <= TextCache.LONGEST_TEXT;
+    Object value = cacheable ? cache.get(bytes, from, to) : null;
+    if (value != null && (type == null || value.getClass() == type.javaType())) {
+      at = to + 1;
+      return value;
+    }
+    String text = restOfString(to);
+    value = type == null ? text : type.fromText(text);
+    if (cacheable) {
+      cache.put(bytes, from, to, value);
+    }
+    return value;
+  }
+
+  /** Reads a string that is likely to come again in any stream. */
+  String word() {
+    return (String) text(null, WORDS);
+  }
+
+  /** Reads a member's name and the colon after it. */
+  String name() {
+    String name = word();
+    expect(':');
+    return name;
+  }
+
+  boolean bool() {
+    boolean value = peek() == 't';
+    keyword(value ? TRUE : FALSE);
+    return value;
+  }
+
+  private void keyword(byte[] word) {
+    if (!ByteSearch.startsWith(bytes, at, end, word)) {
+      throw Unusual.INPUT;
+    }
+    at += word.length;
+  }
+
+  JsonNumber number() {
+    boolean negative = peek() == '-';
+    int from = at;
+    int digits = negative ? from + 1 : from;
+    int to = digits;
+    long value = 0;
+    while (to < end && bytes[to] >= '0' && bytes[to] <= '9') {
+      value = value * 10 + (bytes[to++] - '0');
+    }
+    int integerEnd = to;
+    while (to < end && isInNumber(bytes[to])) {
+      to++;
+    }
+    if (integerEnd == digits || to - from > maxNumberLength) {
+      throw Unusual.INPUT;
+    }
+    at = to;
+    if (to == integerEnd
+        && to - from <= LONG_SAFE_DIGITS
+        && (bytes[digits] != '0' || to - from == 1)) {
+      return JsonNumber.of(negative ? -value : value);
+    }
+    return JsonNumber.parse(ascii(from, to));
+  }
+
+  private static boolean isInNumber(byte b) {
+    return (b >= '0' && b <= '9') || b == '.' || b == 'e' || b == 'E' || b == '+' || b == '-';
+  }
+
+  JsonValue value() {
+    return switch (peek()) {
+      case '"' -> JsonString.of(string());
+      case '{' -> object();
+      case '[' -> array();
+      case 't', 'f' -> JsonBoolean.of(bool());
+      case 'n' -> {
+        keyword(NULL);
+        yield JsonNull.INSTANCE;
+      }
+      default -> number();
+    };
+  }
+
+  JsonObject object() {
+    if (!open('{', '}')) {
+      return JsonObject.EMPTY;
+    }
+    JsonObject.Builder members = JsonObject.builder();
+    int count = 0;
+    do {
+      members.put(name(), value());
+      count++;
+    } while (hasMore('}'));
+    return withoutRepeats(members, count);
+  }
+
+  static JsonObject withoutRepeats(JsonObject.Builder members, int count) {
+    JsonObject object = members.build();
+    if (object.size() != count) {
+      throw Unusual.INPUT;
+    }
+    return object;
+  }
+
+  private JsonArray array() {
+    if (!open('[', ']')) {
+      return JsonArray.EMPTY;
+    }
+    List<JsonValue> elements = new ArrayList<>();
+    do {
+      elements.add(value());
+    } while (hasMore(']'));
+    return JsonArray.of(elements);
+  }
+
+  /**
+   * Moves past the next comma of the current object. It checks nothing, so what it passes over has
+   * to be read afterwards.
+   */
+  void skipMember() {
+    int level = 0;
+    int i = at;
+    while (i < end && level >= 0) {
+      byte b = bytes[i++];
+      if (b == '"') {
+        i = ByteSearch.plainTextEnd(bytes, i, end);
+        while (i < end && bytes[i] != '"') {
+          i = ByteSearch.plainTextEnd(bytes, i + (bytes[i] == '\\' ? 2 : 1), end);
+        }
+        i++;
+      } else if (b == '{' || b == '[') {
+        level++;
+      } else if (b == '}' || b == ']') {
+        level--;
+      } else if (b == ',' && level == 0) {
+        at = i;
+        peek();
+        return;
+      }
+    }
+    throw Unusual.INPUT;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.aguiwire.internal.codec;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/** Decodes the JSON strings that hold escapes or characters beyond ASCII. */
+final class StringDecoder {
+  private static final int FIRST_CAPACITY = 64;
+  private static final int KEPT_CAPACITY = 1 << 15;
+
+  private char[] chars = new char[FIRST_CAPACITY];
+  private int next;
+
+  /** Returns the string whose first byte, after the opening quote, is at {@code from}. */
+  String decode(byte[] bytes, int from, int end) {
+    char[] out = chars;
+    int count = 0;
+    int at = from;
+    while (at < end) {
+      if (count > out.length - 2) {
+        out = Arrays.copyOf(out, (int) Math.min(out.length * 2L, count + 2L + end - at));
+      }
+      int b = bytes[at++];
+      if (b == '"') {
+        next = at;
+        chars = out.length > KEPT_CAPACITY ? chars : out;
+        return new String(out, 0, count);
+      } else if (b == '\\') {
+        out[count++] = escape(bytes, at, end);
+        at += bytes[at] == 'u' ? 5 : 1;
+      } else if (b >= ' ') {
+        out[count++] = (char) b;
+      } else {
+        int length = Integer.numberOfLeadingZeros(~b << 24);
+        count += Character.toChars(codePoint(bytes, at - 1, length, end), out, count);
+        at += length - 1;
+      }
+    }
+    throw Unusual.INPUT;
+  }
+
+  /** Returns the index after the closing quote of the last string. */
+  int next() {
+    return next;
+  }
+
+  private static char escape(byte[] bytes, int at, int end) {
+    return switch (at < end ? bytes[at] : 0) {
+      case '"', '\\', '/' -> (char) bytes[at];
+      case 'n' -> '\n';
+      case 'r' -> '\r';
+      case 't' -> '\t';
+      case 'b' -> '\b';
+      case 'f' -> '\f';
+      case 'u' -> hexadecimal(bytes, at + 1, end);
+      default -> throw Unusual.INPUT;
+    };
+  }
+
+  private static char hexadecimal(byte[] bytes, int from, int end) {
+    int value = 0;
+    for (int at = from; at < from + 4; at++) {
+      if (at >= end || !HexFormat.isHexDigit(bytes[at] & 0xFF)) {
+        throw Unusual.INPUT;
+      }
+      value = (value << 4) | HexFormat.fromHexDigit(bytes[at]);
+    }
+    return (char) value;
+  }
+
+  /** Decodes one UTF-8 sequence, which has to be the shortest for a scalar value. */
+  private static int codePoint(byte[] bytes, int from, int length, int end) {
+    if (length < 2 || length > 4 || length > end - from) {
+      throw Unusual.INPUT;
+    }
+    int point = bytes[from] & (0x7F >> length);
+    for (int at = from + 1; at < from + length; at++) {
+      if ((bytes[at] & 0xC0) != 0x80) {
+        throw Unusual.INPUT;
+      }
+      point = (point << 6) | (bytes[at] & 0x3F);
+    }
+    int least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+    boolean surrogate = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
+    if (point < least || point > Character.MAX_CODE_POINT || surrogate) {
+      throw Unusual.INPUT;
+    }
+    return point;
+  }
+}

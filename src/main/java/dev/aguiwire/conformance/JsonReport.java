@@ -1,0 +1,81 @@
+package dev.aguiwire.conformance;
+
+import dev.aguiwire.internal.json.PrettyJson;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Severity;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** The report for scripts. A field that does not apply is left out. */
+final class JsonReport {
+  private JsonReport() {}
+
+  static void write(Iterable<Report> reports, Appendable out) throws IOException {
+    List<JsonValue> recordings = new ArrayList<>();
+    for (Report report : reports) {
+      recordings.add(recording(report));
+    }
+    writeAscii(JsonObject.EMPTY.with("recordings", JsonArray.of(recordings)), out);
+  }
+
+  /** JSON lets C1 controls and direction marks stand in strings, but a terminal obeys them. */
+  static void writeAscii(JsonValue document, Appendable out) throws IOException {
+    String json = PrettyJson.text(document);
+    int written = 0;
+    for (int i = 0; i < json.length(); i++) {
+      if (json.charAt(i) > '~') {
+        out.append(json, written, i).append("\\u" + HexFormat.of().toHexDigits(json.charAt(i)));
+        written = i + 1;
+      }
+    }
+    out.append(json, written, json.length()).append('\n');
+  }
+
+  private static JsonObject recording(Report report) {
+    JsonObject.Builder json =
+        JsonObject.builder()
+            .put("source", report.source())
+            .put("conforms", report.conforms())
+            .put("events", report.events())
+            .put("errors", report.count(Severity.ERROR))
+            .put("warnings", report.count(Severity.WARNING));
+    if (!report.isComplete()) {
+      json.put("incomplete", true);
+    }
+    if (report.omittedFindings() > 0) {
+      json.put("omittedFindings", report.omittedFindings());
+    }
+    List<JsonValue> findings = new ArrayList<>();
+    for (Finding finding : report.findings()) {
+      findings.add(finding(finding));
+    }
+    return json.put("findings", JsonArray.of(findings)).build();
+  }
+
+  static JsonObject finding(Finding finding) {
+    JsonObject.Builder json =
+        JsonObject.builder()
+            .put("rule", finding.rule().id())
+            .put("severity", finding.severity().id())
+            .put("layer", finding.rule().layer().id());
+    if (finding.event() != null) {
+      json.put("event", finding.event());
+    }
+    if (finding.line() != null) {
+      json.put("line", finding.line());
+    }
+    if (finding.pointer() != null) {
+      json.put("pointer", finding.pointer());
+    }
+    return json.put("message", finding.message())
+        .put("failsConsumer", finding.failsConsumer())
+        .put("mend", finding.mend())
+        .put("specification", finding.rule().specification().toString())
+        .build();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.aguiwire.stream;
+
+import dev.aguiwire.codec.LimitExceededException;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.ReasoningMessageChunkEvent;
+import dev.aguiwire.event.TextMessageChunkEvent;
+import dev.aguiwire.event.ToolCallChunkEvent;
+import dev.aguiwire.internal.stream.Reduction;
+
+/**
+ * The last stage of a {@link Pipeline}, alone: it folds events into a {@link Transcript}.
+ *
+ * <p>It is for events that are known to conform, such as a run writer's, and checks nothing. An
+ * event that it cannot apply is skipped with a warning. Not thread-safe.
+ */
+public final class Reducer {
+  private final TranscriptListener listener;
+  private final Warnings warnings;
+  private final Reduction reduction;
+  private final RunLedger ledger;
+
+  /** A reducer that goes on from {@code start} and logs its warnings. */
+  public Reducer(Transcript start) {
+    this(start, TranscriptListener.NONE);
+  }
+
+  /** A reducer that goes on from {@code start} and tells the listener of each change. */
+  public Reducer(Transcript start, TranscriptListener listener) {
+    this(start, listener, Limits.defaults());
+  }
+
+  /** A reducer whose state may grow as far as {@code limits} allow. */
+  public Reducer(Transcript start, TranscriptListener listener, Limits limits) {
+    this.listener = listener;
+    this.warnings = new Warnings(limits, listener);
+    this.reduction =
+        Reduction.whole(start.messages(), start.state(), limits, listener, warnings::add);
+    this.ledger = new RunLedger(start, listener);
+  }
+
+  /**
+   * Applies an event.
+   *
+   * @throws IllegalArgumentException if it is a chunk; see {@link Stages#expandChunks()}
+   * @throws LimitExceededException if the state would grow past a limit
+   */
+  public void accept(Event event) {
+    if (event instanceof TextMessageChunkEvent
+        || event instanceof ToolCallChunkEvent
+        || event instanceof ReasoningMessageChunkEvent) {
+      throw new IllegalArgumentException(
+          event.type().value()
+              + " has to be expanded first: use a Pipeline, or Stages.expandChunks()");
+    }
+    reduction.accept(event);
+    ledger.accept(event);
+    listener.onEvent(event);
+  }
+
+  /**
+   * The transcript so far, at a cost in proportion to its size. A run under way reads as truncated.
+   */
+  public Transcript transcript() {
+    return ledger.transcript(reduction, warnings.kept());
+  }
+}

@@ -13,6 +13,8 @@ final class Commands {
 
   static {
     // In the order of the help page.
+    TABLE.put("convert", ConvertCommand.class);
+    TABLE.put("rules", RulesCommand.class);
     TABLE.put("completion", CompletionCommand.class);
   }
 

@@ -15,7 +15,12 @@ final class Failures {
   private Failures() {}
 
   static int status(Throwable failure) {
-    return failure instanceof DecodingException ? ExitStatus.FAULT : ExitStatus.TROUBLE;
+    if (failure instanceof CommandException command) {
+      return command.status();
+    }
+    boolean malformed =
+        failure instanceof DecodingException || failure.getCause() instanceof DecodingException;
+    return malformed ? ExitStatus.FAULT : ExitStatus.TROUBLE;
   }
 
   static String describe(Throwable failure) {

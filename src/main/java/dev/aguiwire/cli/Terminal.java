@@ -9,6 +9,8 @@ import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterInputStream;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,7 +42,7 @@ final class Terminal {
 
   private static final String ERASE_LINE = "\r\u001B[K";
 
-  private final InputStream in;
+  private final WatchedInput in;
   private final WatchedOutput sink;
   private final OutputStream out;
   private final PrintStream err;
@@ -56,7 +58,7 @@ final class Terminal {
       OutputStream err,
       Map<String, String> environment,
       Attached attached) {
-    this.in = in;
+    this.in = new WatchedInput(in);
     this.sink = new WatchedOutput(out);
     this.out = new BufferedOutputStream(sink, 64 * 1024);
     this.err = new PrintStream(err, true, UTF_8);
@@ -76,6 +78,11 @@ final class Terminal {
 
   InputStream in() {
     return in;
+  }
+
+  /** Sets what to flush when standard input has nothing yet, so that a live pipe keeps moving. */
+  void beforeWaitingForInput(Flushable output) {
+    in.output = output;
   }
 
   /** Returns standard output, which is buffered, and flushed when the command ends. */
@@ -171,6 +178,22 @@ final class Terminal {
       return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
+    }
+  }
+
+  private static final class WatchedInput extends FilterInputStream {
+    private @Nullable Flushable output;
+
+    WatchedInput(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+      if (output != null && in.available() == 0) {
+        output.flush();
+      }
+      return in.read(target, offset, length);
     }
   }
 

@@ -3,9 +3,14 @@ package dev.aguiwire.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.AgUiException;
+import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.recording.Form;
+import dev.aguiwire.internal.recording.RecordedEvents;
 import dev.aguiwire.internal.recording.RecordingFolder;
 import dev.aguiwire.internal.recording.RecordingReader;
 import dev.aguiwire.internal.recording.RecordingSource;
@@ -13,6 +18,8 @@ import dev.aguiwire.internal.recording.SavedRequest;
 import dev.aguiwire.internal.shape.Unbinder;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -26,9 +33,9 @@ import java.util.function.LongConsumer;
  * browser's HAR export; gzipped or not, in UTF-8 or UTF-16, with or without HTTP headers above it.
  *
  * <p>Nothing is read until it is needed, and it is read again each time. The methods that read
- * throw {@link java.io.UncheckedIOException} if they cannot, and {@link dev.aguiwire.AgUiException}
- * for content that is no recording or is past a limit. Instances are immutable, and safe to share
- * between threads unless they come {@linkplain #ofStream from a stream}.
+ * throw {@link java.io.UncheckedIOException} if they cannot, and {@link AgUiException} for content
+ * that is no recording or is past a limit. Instances are immutable, and safe to share between
+ * threads unless they come {@linkplain #ofStream from a stream}.
  */
 public final class Recording {
   private final RecordingSource source;
@@ -118,6 +125,38 @@ public final class Recording {
     return new Recording(source.withProgress(requireNonNull(bytesRead)));
   }
 
+  /**
+   * Returns the events as recorded, decoded as by {@link AgUiJson#tolerant()}: chunks are not
+   * expanded and order is not checked. For a recording that may be faulty, use the checker.
+   *
+   * @throws AgUiException if an event is malformed; its cause is the {@link DecodingException}
+   */
+  public List<Event> events() {
+    List<Event> events = new ArrayList<>();
+    forEachEvent(events::add);
+    return Collections.unmodifiableList(events);
+  }
+
+  /** As {@link #events()}, but holds one event in memory at a time. */
+  public void forEachEvent(Consumer<? super Event> action) {
+    try (RecordingReader reader = open()) {
+      RecordedEvents.read(reader, codec(), action);
+    }
+  }
+
+  /**
+   * Returns the request: the one given to {@link #withInput}, else the one beside the file, else
+   * the one saved in it. For a request body, that is the content itself.
+   *
+   * @throws AgUiException if it is malformed; its cause is the {@link DecodingException}
+   */
+  public Optional<RunAgentInput> input() {
+    try (RecordingReader reader = open()) {
+      return Optional.ofNullable(reader.request())
+          .map(saved -> RecordedEvents.decode(saved, codec()));
+    }
+  }
+
   /** Tells whether the content is a request body, and no stream at all. */
   public boolean isRequest() {
     try (RecordingReader reader = open()) {
@@ -133,5 +172,13 @@ public final class Recording {
 
   RecordingReader open() {
     return source.open();
+  }
+
+  RecordingSource source() {
+    return source;
+  }
+
+  private AgUiJson codec() {
+    return AgUiJson.tolerant().withLimits(limits());
   }
 }

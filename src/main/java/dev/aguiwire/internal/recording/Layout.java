@@ -17,6 +17,7 @@ final class Layout {
   private Kind firstObject = Kind.OTHER;
   private @Nullable SavedRequest request;
   private boolean requestIsBare;
+  private boolean hasSeparators;
   private int status;
   private int openArrays;
 
@@ -70,6 +71,7 @@ final class Layout {
     if (status < 300 && Signatures.isProtobuf(in, limits)) {
       return Form.PROTOBUF;
     }
+    hasSeparators |= in.peek(0) == Lookahead.RECORD_SEPARATOR;
     int first = in.skipWhiteSpace();
     HttpHead head = HttpHead.read(in);
     if (head != null) {
@@ -116,7 +118,7 @@ final class Layout {
       next++;
     }
     boolean aloneOnItsLine = in.lineEnd(0, end) == end && "{,".indexOf(in.peek(next)) < 0;
-    return aloneOnItsLine ? Form.JSON_LINES : Form.JSON;
+    return aloneOnItsLine && !hasSeparators ? Form.JSON_LINES : Form.JSON;
   }
 
   /** Tells an array from a line such as "[INFO] listening" above the events. */

@@ -11,6 +11,8 @@ import java.util.Arrays;
  * far they look.
  */
 final class Lookahead extends InputStream {
+  static final int RECORD_SEPARATOR = 0x1E;
+
   private static final int BLOCK = 32 * 1024;
 
   private final InputStream in;
@@ -103,7 +105,7 @@ final class Lookahead extends InputStream {
 
   /** JSON's white space, and the record separator that {@code jq --seq} writes. */
   static boolean isWhiteSpace(int c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == 0x1E;
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == RECORD_SEPARATOR;
   }
 
   @Override

@@ -1,0 +1,53 @@
+package dev.aguiwire.run;
+
+import dev.aguiwire.event.ReasoningMessageContentEvent;
+import dev.aguiwire.event.TextMessageContentEvent;
+import dev.aguiwire.event.TextMessageEndEvent;
+import dev.aguiwire.id.MessageId;
+
+/**
+ * An open text or reasoning message, from {@link RunWriter#openMessage} or {@link
+ * RunWriter#openReasoning}. It is safe for use by several threads.
+ */
+public final class MessageScope implements AutoCloseable {
+  private final Unit unit;
+  private final MessageId id;
+  private final boolean reasoning;
+
+  MessageScope(Unit unit, MessageId id, boolean reasoning) {
+    this.unit = unit;
+    this.id = id;
+    this.reasoning = reasoning;
+  }
+
+  /** Returns the message's id. */
+  public MessageId id() {
+    return id;
+  }
+
+  /**
+   * Adds text. An empty string sends nothing.
+   *
+   * @throws IllegalStateException if the message is closed
+   */
+  public void append(String delta) {
+    if (!delta.isEmpty()) {
+      unit.write(
+          () ->
+              unit.emit(
+                  reasoning
+                      ? ReasoningMessageContentEvent.of(id, delta)
+                      : TextMessageContentEvent.of(id, delta)));
+    }
+  }
+
+  /** Ends the message, unless it has ended. */
+  @Override
+  public void close() {
+    if (reasoning) {
+      unit.tidy(() -> unit.output.endReasoning(id));
+    } else {
+      unit.tidy(() -> unit.closeIfOpen(TextMessageEndEvent.of(id)));
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.aguiwire.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.flow.BoundedPublisher;
+import java.time.Clock;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a {@link RunWriter}. Instances are immutable and may be shared. */
+public final class RunOptions {
+  private static final RunOptions DEFAULTS = new RunOptions(new Settings());
+
+  // A final field, so that the settings are safely published.
+  private final Settings settings;
+
+  private RunOptions(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Returns the defaults, which each {@code with} method states. */
+  public static RunOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /**
+   * Returns options that put the request into {@code RUN_STARTED}, so that a recording replays by
+   * itself. Off by default.
+   */
+  public RunOptions withInputEcho(boolean echo) {
+    return with(copy -> copy.echo = echo);
+  }
+
+  /** Returns options that declare and keep to a version of the protocol. The default is 1.0. */
+  public RunOptions withProtocolVersion(ProtocolVersion version) {
+    if (!version.isKnown()) {
+      throw new IllegalArgumentException(
+          "expected one of the versions " + ProtocolVersion.known() + " but was " + version);
+    }
+    return with(copy -> copy.version = version);
+  }
+
+  /**
+   * Returns options that tell the client about an exception, for instance with {@code
+   * Throwable::getMessage}. By default, and where the function gives null or throws, the client
+   * reads only "The agent failed."
+   */
+  public RunOptions withErrorText(Function<? super Throwable, ? extends @Nullable String> text) {
+    return with(copy -> copy.errorText = requireNonNull(text, "text"));
+  }
+
+  /**
+   * Returns options that take new ids from a supplier. One that is in use already gets a suffix.
+   * The default is random UUIDs.
+   */
+  public RunOptions withIds(Supplier<String> ids) {
+    return with(copy -> copy.ids = requireNonNull(ids, "ids"));
+  }
+
+  /** Returns options that give each event a timestamp. By default events have none. */
+  public RunOptions withClock(Clock clock) {
+    return with(copy -> copy.clock = requireNonNull(clock, "clock"));
+  }
+
+  /**
+   * Returns options under which a {@linkplain RunWriter#publish publisher} holds this many events
+   * for its subscriber before the agent has to wait. The default is 256.
+   */
+  public RunOptions withBufferSize(int events) {
+    if (events < 1) {
+      throw new IllegalArgumentException("the buffer size must be at least 1 but was " + events);
+    }
+    return with(copy -> copy.bufferSize = events);
+  }
+
+  /**
+   * Returns options under which a {@linkplain RunWriter#publish publisher} runs its agent on an
+   * executor, whose threads must be allowed to block. By default each run has a thread of its own.
+   */
+  public RunOptions withExecutor(Executor executor) {
+    return with(copy -> copy.executor = requireNonNull(executor, "executor"));
+  }
+
+  /** Returns options that hold a run, and its child agents' streams, to other limits. */
+  public RunOptions withLimits(Limits limits) {
+    return with(copy -> copy.limits = requireNonNull(limits, "limits"));
+  }
+
+  boolean echo() {
+    return settings.echo;
+  }
+
+  ProtocolVersion version() {
+    return settings.version;
+  }
+
+  String errorText(Throwable failure) {
+    String text = null;
+    try {
+      text = settings.errorText.apply(failure);
+    } catch (RuntimeException e) {
+      Log.warn("The function given to withErrorText failed", e);
+    }
+    return requireNonNullElse(text, "The agent failed.");
+  }
+
+  String newId() {
+    return requireNonNull(settings.ids.get(), "the supplier of ids gave null");
+  }
+
+  @Nullable Clock clock() {
+    return settings.clock;
+  }
+
+  int bufferSize() {
+    return settings.bufferSize;
+  }
+
+  Executor executor() {
+    return settings.executor;
+  }
+
+  Limits limits() {
+    return settings.limits;
+  }
+
+  private RunOptions with(Consumer<Settings> change) {
+    Settings copy = settings.copy();
+    change.accept(copy);
+    return new RunOptions(copy);
+  }
+
+  private static final class Settings {
+    boolean echo;
+    ProtocolVersion version = ProtocolVersion.V1_0;
+    Function<? super Throwable, ? extends @Nullable String> errorText = failure -> null;
+    Supplier<String> ids = () -> UUID.randomUUID().toString();
+    @Nullable Clock clock;
+    int bufferSize = 256;
+    Executor executor = BoundedPublisher.newThread("agui-run");
+    Limits limits = Limits.defaults();
+
+    Settings copy() {
+      Settings copy = new Settings();
+      copy.echo = echo;
+      copy.version = version;
+      copy.errorText = errorText;
+      copy.ids = ids;
+      copy.clock = clock;
+      copy.bufferSize = bufferSize;
+      copy.executor = executor;
+      copy.limits = limits;
+      return copy;
+    }
+  }
+}

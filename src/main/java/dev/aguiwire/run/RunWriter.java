@@ -1,0 +1,500 @@
+package dev.aguiwire.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.codec.EventWriter;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.event.CustomEvent;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.Interrupt;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunFinishedInterruptOutcome;
+import dev.aguiwire.event.TextMessageRole;
+import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.event.ToolCallArgsEvent;
+import dev.aguiwire.event.ToolCallEndEvent;
+import dev.aguiwire.event.ToolCallResultEvent;
+import dev.aguiwire.id.InterruptId;
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.StepName;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.MessageContent;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Flow;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The producer's side of one run, or of one subagent in it: say what happens, and a conforming
+ * stream is sent.
+ *
+ * <pre>{@code
+ * RunWriter.open(input, response).execute(run -> {
+ *   ToolCallId call = run.toolCall("weather", "{\"city\":\"Oslo\"}");
+ *   run.toolResult(call, "4 degrees");
+ *   run.text("It is cold.");
+ * });
+ * }</pre>
+ *
+ * <p>A call that would break a rule of the protocol throws {@link IllegalArgumentException} or
+ * {@link IllegalStateException}, sends nothing, and leaves the writer usable. The first of {@link
+ * #finish}, {@link #fail}, {@link #cancel} and {@link #close} closes whatever is open and sends the
+ * one terminal event; later ones do nothing. After a cancellation, writing throws {@link
+ * CancellationException}.
+ *
+ * <p>A writer is safe for use by several threads. A call returns once the sink has taken its
+ * events, so a slow client slows the producer.
+ */
+public final class RunWriter implements AutoCloseable {
+  private final Unit unit;
+  private volatile boolean keptOpen;
+
+  private RunWriter(Unit unit) {
+    this.unit = unit;
+  }
+
+  /** Starts a run whose events go to a callback, and sends {@code RUN_STARTED}. */
+  public static RunWriter open(RunAgentInput input, EventSink sink) {
+    return open(input, sink, RunOptions.defaults());
+  }
+
+  /** Starts a run whose events go to a callback, with options. */
+  public static RunWriter open(RunAgentInput input, EventSink sink, RunOptions options) {
+    Run run = new Run(input, sink, options);
+    run.begin();
+    return new RunWriter(run.root);
+  }
+
+  /** Starts a run that is written as SSE. Each event is flushed; the stream is never closed. */
+  public static RunWriter open(RunAgentInput input, OutputStream out) {
+    return open(input, out, RunOptions.defaults());
+  }
+
+  /** Starts a run that is written as SSE, with options. */
+  public static RunWriter open(RunAgentInput input, OutputStream out, RunOptions options) {
+    EventWriter writer = EventWriter.of(out, WireFormat.SSE);
+    EventSink sink =
+        event -> {
+          writer.write(event);
+          writer.flush();
+        };
+    return open(input, sink, options);
+  }
+
+  /**
+   * Returns the events of a run that starts on subscription, on a thread of its own. The agent
+   * waits while the buffer is full, and cancelling the subscription cancels the run. An agent's
+   * failure is a {@code RUN_ERROR} event, not an error signal. A second subscriber is refused.
+   */
+  public static Flow.Publisher<Event> publish(RunAgentInput input, Agent agent) {
+    return publish(input, agent, RunOptions.defaults());
+  }
+
+  /** Returns the events of a run that starts on subscription, with options. */
+  public static Flow.Publisher<Event> publish(
+      RunAgentInput input, Agent agent, RunOptions options) {
+    return RunPublisher.of(input, agent, options, outlet -> outlet::emit);
+  }
+
+  /**
+   * Runs an agent on this thread. The run finishes when the agent returns, unless it has called
+   * {@link #keepOpen}, and fails when it throws. The exception is logged and not thrown on.
+   *
+   * @throws IllegalStateException if this writer has been given an agent before
+   */
+  public void start(Agent agent) {
+    requireNonNull(agent, "agent");
+    unit.thread.enter();
+    Throwable failure = null;
+    try {
+      if (!unit.hasEnded()) {
+        agent.run(this);
+      }
+    } catch (Exception | Error e) {
+      failure = e;
+    }
+    unit.thread.leave();
+    for (Unit above = unit.parent; above != null; above = above.parent) {
+      above.thread.repeatInterrupt();
+    }
+    if (failure instanceof InterruptedException && !unit.hasEnded()) {
+      cancel();
+      Thread.currentThread().interrupt();
+    } else if (failure != null) {
+      fail(failure);
+    } else if (!keptOpen) {
+      finish();
+    }
+  }
+
+  /**
+   * {@linkplain #start Starts} an agent and waits until the run has ended and its last event is
+   * delivered. Interrupting the waiting thread cancels the run.
+   */
+  public void execute(Agent agent) {
+    start(agent);
+    try {
+      unit.ended.get();
+    } catch (InterruptedException e) {
+      cancel();
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException e) {
+      throw new AssertionError("the future is only ever completed normally", e);
+    }
+  }
+
+  /**
+   * Lets the run go on after {@link Agent#run} returns. The agent's callbacks must then end it with
+   * {@link #finish} or {@link #fail}.
+   */
+  public void keepOpen() {
+    keptOpen = true;
+  }
+
+  /** Returns the request, as it came. */
+  public RunAgentInput input() {
+    return unit.run.input;
+  }
+
+  /**
+   * Returns the request's messages as a model should see them: without those of subagents and
+   * activities, and with a "cancelled" result for each call left unanswered, except those that a
+   * resumed run is about to answer itself.
+   */
+  public List<Message> history() {
+    return History.of(input(), this::isFrontendTool);
+  }
+
+  /** Returns the request's answer to an interrupt of the run before, if it has one. */
+  public Optional<ResumeEntry> resumeEntry(InterruptId id) {
+    return requireNonNullElse(input().resume(), List.<ResumeEntry>of()).stream()
+        .filter(entry -> entry.interruptId().equals(id))
+        .findFirst();
+  }
+
+  /** Returns the request's answer to an interrupt of the run before, if it has one. */
+  public Optional<ResumeEntry> resumeEntry(String id) {
+    return resumeEntry(InterruptId.of(id));
+  }
+
+  /** Tells whether the request declares this tool, so that the client is the one to answer it. */
+  public boolean isFrontendTool(String name) {
+    return unit.run.ledger.isFrontendTool(name);
+  }
+
+  /**
+   * Adds to the assistant's running text. It opens a message if need be, which lasts until
+   * reasoning, another message, a tool call or result, a step, a subagent, a new round or {@link
+   * #endMessage}. An empty string sends nothing.
+   */
+  public void text(String delta) {
+    unit.write(() -> unit.output.text(delta));
+  }
+
+  /** Adds to the running reasoning, which opens and ends as {@linkplain #text text} does. */
+  public void reasoning(String delta) {
+    unit.write(() -> unit.output.reasoning(delta));
+  }
+
+  /** Ends the running text or reasoning, so that the next delta begins a new message. */
+  public void endMessage() {
+    unit.tidy(unit.output::endMessage);
+  }
+
+  /** Opens an assistant message that stays open whatever else is written. */
+  public MessageScope openMessage() {
+    return openMessage(TextMessageRole.ASSISTANT);
+  }
+
+  /** Opens a message in one of the roles that the protocol knows. */
+  public MessageScope openMessage(TextMessageRole role) {
+    if (!role.isKnown()) {
+      throw new IllegalArgumentException("the protocol has no role " + Text.quote(role.value()));
+    }
+    return new MessageScope(unit, unit.get(() -> unit.output.startMessage(role)), false);
+  }
+
+  /** Opens a reasoning message, in a span of its own, that stays open whatever else is written. */
+  public MessageScope openReasoning() {
+    return new MessageScope(unit, unit.get(unit.output::startReasoning), true);
+  }
+
+  /** Sends a whole tool call under a new id, which it returns. The arguments are JSON text. */
+  public ToolCallId toolCall(String name, String arguments) {
+    return toolCall(null, name, arguments);
+  }
+
+  /**
+   * Sends a whole tool call that a model made. The calls of one reply share its assistant message.
+   *
+   * @param modelId the model's id for the call. If it is null, empty or used earlier in the thread,
+   *     a new id is sent; {@link #toolResult} then takes either.
+   * @param name the tool's name
+   * @param arguments JSON text
+   * @return the id that was sent
+   */
+  public ToolCallId toolCall(@Nullable String modelId, String name, String arguments) {
+    requireNonNull(arguments, "arguments");
+    return unit.get(
+        () -> {
+          ToolCallId id = unit.output.startCall(modelId, name);
+          unit.emit(ToolCallArgsEvent.of(id, arguments.isEmpty() ? "{}" : arguments));
+          unit.emit(ToolCallEndEvent.of(id));
+          return id;
+        });
+  }
+
+  /** Opens a tool call under a new id, to stream its arguments. */
+  public ToolCallScope openToolCall(String name) {
+    return openToolCall(null, name);
+  }
+
+  /** Opens a call that a model is making. Its id is treated as by {@link #toolCall}. */
+  public ToolCallScope openToolCall(@Nullable String modelId, String name) {
+    return new ToolCallScope(unit, unit.get(() -> unit.output.startCall(modelId, name)));
+  }
+
+  /** Answers a call, named by the model's id, with text. */
+  public void toolResult(String modelId, String content) {
+    toolResult(ToolCallId.of(modelId), content);
+  }
+
+  /** Answers a call with text. */
+  public void toolResult(ToolCallId call, String content) {
+    toolResult(call, MessageContent.of(content));
+  }
+
+  /**
+   * Answers a call of this run, or one that the request leaves unanswered, as after an approval.
+   *
+   * @throws IllegalArgumentException if the call is unknown, has a result, or is to a {@linkplain
+   *     #isFrontendTool front-end tool}
+   */
+  public void toolResult(ToolCallId call, MessageContent content) {
+    if (!(content instanceof MessageContent.Text)) {
+      unit.run.requireKnownMaterial(ToolCallResultEvent.of(MessageId.of("m"), call, content));
+    }
+    unit.write(() -> unit.output.toolResult(unit.output.sentId(call), content));
+  }
+
+  /**
+   * Opens a named step.
+   *
+   * @throws IllegalStateException if this agent has a step of that name open
+   */
+  public StepScope openStep(String name) {
+    StepName step = StepName.of(name);
+    unit.write(() -> unit.output.startStep(step));
+    return new StepScope(unit, step);
+  }
+
+  /** Returns the shared state: the request's, or {@code {}}, with this run's changes. */
+  public JsonValue state() {
+    synchronized (unit.run) {
+      return unit.run.ledger.state();
+    }
+  }
+
+  /**
+   * Sets the shared state. A run's first change is sent as a snapshot, and each later one as the
+   * delta from the state before, or not at all if there is none.
+   */
+  public void state(JsonValue state) {
+    unit.write(() -> unit.output.state(state));
+  }
+
+  /**
+   * Changes a state that is an object, without losing another thread's change. The function may be
+   * called more than once.
+   *
+   * @throws IllegalStateException if the state is not an object
+   */
+  public void updateState(UnaryOperator<JsonObject> change) {
+    while (true) {
+      if (!(state() instanceof JsonObject before)) {
+        throw new IllegalStateException("the state is not an object; set it with state(value)");
+      }
+      JsonObject after = change.apply(before);
+      if (unit.get(() -> unit.output.replaceState(before, after))) {
+        return;
+      }
+    }
+  }
+
+  /** Shows a new activity, such as a plan or a progress bar, and returns its id. */
+  public MessageId activity(String type, JsonObject content) {
+    return unit.get(
+        () -> {
+          MessageId id = unit.run.newMessageId();
+          unit.output.activity(id, type, content);
+          return id;
+        });
+  }
+
+  /** Shows or changes the activity with this id. Only the difference is sent. */
+  public void activity(MessageId id, String type, JsonObject content) {
+    unit.write(() -> unit.output.activity(id, type, content));
+  }
+
+  /** Sends a {@code CUSTOM} event. Its name should begin with that of the application. */
+  public void custom(String name, JsonValue value) {
+    unit.write(() -> unit.emit(CustomEvent.of(name, value)));
+  }
+
+  /**
+   * Sends an event for which there is no method, such as {@code RAW}, an encrypted value or one
+   * with metadata. It is checked and attributed like any other, and what it opens is closed at the
+   * end. Chunks, and the events that begin and end runs and subagents, are refused.
+   */
+  public void send(Event event) {
+    unit.run.requireKnownMaterial(event);
+    unit.write(() -> unit.output.send(event));
+  }
+
+  /**
+   * Marks the start of a model call, for live status, and ends the reply before it.
+   *
+   * @return the number of the round, from 1
+   */
+  public int nextRound() {
+    return unit.get(unit.output::nextRound);
+  }
+
+  /**
+   * Names what the agent is waiting on, such as a rate limit, for live status. It sends no event.
+   * The wait ends with null, or with the next message, tool call, result or round.
+   */
+  public void waitingOn(@Nullable String subject) {
+    unit.tidy(() -> unit.output.reportWait(subject));
+  }
+
+  /**
+   * Adds the tokens of one model call. The terminal event has their sums for each provider and
+   * model, with {@code totalTokens} worked out. Once the run has ended this does nothing.
+   *
+   * @throws IllegalArgumentException if cached or reasoning tokens exceed their whole
+   */
+  public void usage(TokenUsage usage) {
+    unit.report(usage);
+  }
+
+  /** Asks the user something, as {@link #interrupt(Interrupt)} does, and returns the new id. */
+  public InterruptId interrupt(String reason, String message) {
+    return unit.get(
+        () -> {
+          InterruptId id = unit.run.newInterruptId();
+          unit.interrupt(Interrupt.of(id, reason).withMessage(message));
+          return id;
+        });
+  }
+
+  /**
+   * Asks the user something. The run goes on, and {@link #finish} ends it with all its interrupts;
+   * the answers come as {@linkplain #resumeEntry entries} of the next request.
+   */
+  public void interrupt(Interrupt interrupt) {
+    unit.run.requireKnownMaterial(
+        RunFinishedEvent.of(input().threadId(), input().runId())
+            .withOutcome(RunFinishedInterruptOutcome.of(List.of(interrupt))));
+    ToolCallId call = interrupt.toolCallId();
+    unit.write(
+        () ->
+            unit.interrupt(
+                call == null ? interrupt : interrupt.withToolCallId(unit.output.sentId(call))));
+  }
+
+  /**
+   * Announces a subagent and returns its writer, whose ending ends only the subagent. It shares the
+   * run's request, state and usage, and is cancelled if this writer ends first.
+   */
+  public RunWriter openSubagent(String name) {
+    return openSubagent(name, null);
+  }
+
+  /** Announces a subagent that works on a tool call. */
+  public RunWriter openSubagent(String name, @Nullable ToolCallId call) {
+    return new RunWriter(unit.get(() -> unit.output.startSubagent(name, null, call, null)));
+  }
+
+  /** Ends with success, listing the unanswered tool calls, or with the interrupts raised. */
+  public void finish() {
+    finish(null);
+  }
+
+  /** Ends as {@link #finish()} does, with a return value. */
+  public void finish(@Nullable JsonValue result) {
+    unit.end(Ending.finished(result));
+  }
+
+  /**
+   * Ends with an error, and logs the exception. The client sees its text only under {@link
+   * RunOptions#withErrorText}.
+   */
+  public void fail(Throwable failure) {
+    requireNonNull(failure, "failure");
+    String subject = "The agent of run " + Text.quote(input().runId().value());
+    if (isCancelled()) {
+      Log.debug(subject + " stopped after its cancellation", failure);
+    } else {
+      Log.error(subject + " failed", failure);
+      fail(unit.run.options.errorText(failure));
+    }
+  }
+
+  /** Ends with an error whose message the client sees. */
+  public void fail(String message) {
+    fail(message, null);
+  }
+
+  /** Ends with an error whose message and code the client sees. */
+  public void fail(String message, @Nullable String code) {
+    unit.end(Ending.failed(message, code));
+  }
+
+  /**
+   * Ends with the cancelled outcome, runs the {@link #onCancel} actions, and interrupts the thread
+   * that is inside the agent. The writer does this itself when the client goes away.
+   */
+  public void cancel() {
+    unit.end(Ending.CANCELLED);
+  }
+
+  /** Tells whether the run was cancelled or its client went away. */
+  public boolean isCancelled() {
+    return unit.isCancelled();
+  }
+
+  /** Runs an action on cancellation, on the cancelling thread, or now if that has happened. */
+  public void onCancel(Runnable action) {
+    unit.onCancel(requireNonNull(action, "action"));
+  }
+
+  /** Returns a stage that gets the last event once it is delivered, or the client is gone. */
+  public CompletionStage<Event> ended() {
+    return unit.ended.minimalCompletionStage();
+  }
+
+  /**
+   * Ends with an error, unless the run has ended. Like a transaction, a {@code try} block that is
+   * left without {@link #finish} is never a success.
+   */
+  @Override
+  public void close() {
+    fail("The agent stopped before it finished.", "unfinished");
+  }
+
+  Unit unit() {
+    return unit;
+  }
+}

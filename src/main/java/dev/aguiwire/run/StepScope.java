@@ -1,0 +1,36 @@
+package dev.aguiwire.run;
+
+import dev.aguiwire.event.StepFinishedEvent;
+import dev.aguiwire.id.StepName;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** An open step, from {@link RunWriter#openStep}. It is safe for use by several threads. */
+public final class StepScope implements AutoCloseable {
+  private final Unit unit;
+  private final StepName name;
+
+  // By the time of a second close, the name may belong to a later step.
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  StepScope(Unit unit, StepName name) {
+    this.unit = unit;
+    this.name = name;
+  }
+
+  /** Returns the step's name. */
+  public StepName name() {
+    return name;
+  }
+
+  /** Finishes the step and any running text, unless the step has finished. */
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      unit.tidy(
+          () -> {
+            unit.output.endMessage();
+            unit.closeIfOpen(StepFinishedEvent.of(name));
+          });
+    }
+  }
+}

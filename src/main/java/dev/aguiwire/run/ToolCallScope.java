@@ -1,0 +1,41 @@
+package dev.aguiwire.run;
+
+import dev.aguiwire.event.ToolCallArgsEvent;
+import dev.aguiwire.event.ToolCallEndEvent;
+import dev.aguiwire.id.ToolCallId;
+
+/**
+ * A tool call whose arguments are being streamed, from {@link RunWriter#openToolCall}. It is safe
+ * for use by several threads.
+ */
+public final class ToolCallScope implements AutoCloseable {
+  private final Unit unit;
+  private final ToolCallId id;
+
+  ToolCallScope(Unit unit, ToolCallId id) {
+    this.unit = unit;
+    this.id = id;
+  }
+
+  /** Returns the id under which the call was sent. */
+  public ToolCallId id() {
+    return id;
+  }
+
+  /**
+   * Adds a piece of the arguments' JSON text. An empty string sends nothing.
+   *
+   * @throws IllegalStateException if the call is closed
+   */
+  public void append(String delta) {
+    if (!delta.isEmpty()) {
+      unit.write(() -> unit.emit(ToolCallArgsEvent.of(id, delta)));
+    }
+  }
+
+  /** Ends the arguments, unless they have ended. The call may be answered afterwards. */
+  @Override
+  public void close() {
+    unit.tidy(() -> unit.closeIfOpen(ToolCallEndEvent.of(id)));
+  }
+}

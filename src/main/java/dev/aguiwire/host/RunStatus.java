@@ -1,0 +1,182 @@
+package dev.aguiwire.host;
+
+import dev.aguiwire.event.ActivitySnapshotEvent;
+import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.id.RunId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run's own agent, or one of its subagents, is doing at one moment. Instances come from a
+ * {@link StatusBoard} and are immutable.
+ */
+public final class RunStatus {
+  /** The {@code activityType} of {@link #toActivity}. */
+  public static final String ACTIVITY_TYPE = "agui-wire.status";
+
+  /** The three things that an agent can be doing. */
+  public enum Phase {
+    /** The model is working: reasoning, answering, or not yet heard from. */
+    THINKING,
+    /** A tool has been called and has not answered. The subject is its name. */
+    IN_TOOL,
+    /** Someone else has to act. The subject names a subagent, an interrupt's reason or the like. */
+    WAITING
+  }
+
+  /** What never changes about a unit. */
+  record Identity(
+      String principal,
+      ThreadId threadId,
+      RunId runId,
+      @Nullable SubagentRunId subagentRunId,
+      @Nullable SubagentRunId parentSubagentRunId,
+      @Nullable String name,
+      Instant startedAt) {}
+
+  /** The part whose change is worth publishing. */
+  record Doing(Phase phase, @Nullable String subject, int round) {}
+
+  private final Identity identity;
+  private final Doing doing;
+  private final @Nullable TokenUsage usage;
+  private final Instant changedAt;
+  private final boolean ended;
+
+  RunStatus(
+      Identity identity,
+      Doing doing,
+      @Nullable TokenUsage usage,
+      Instant changedAt,
+      boolean ended) {
+    this.identity = identity;
+    this.doing = doing;
+    this.usage = usage;
+    this.changedAt = changedAt;
+    this.ended = ended;
+  }
+
+  /** Returns whose run this is. */
+  public String principal() {
+    return identity.principal();
+  }
+
+  /** Returns the run's thread. */
+  public ThreadId threadId() {
+    return identity.threadId();
+  }
+
+  /** Returns the run. */
+  public RunId runId() {
+    return identity.runId();
+  }
+
+  /** Returns the subagent, or null for the run's own agent. */
+  public @Nullable SubagentRunId subagentRunId() {
+    return identity.subagentRunId();
+  }
+
+  /** Returns the subagent that started this one, or null if none did. */
+  public @Nullable SubagentRunId parentSubagentRunId() {
+    return identity.parentSubagentRunId();
+  }
+
+  /** Returns the name under which a subagent was announced, or null. */
+  public @Nullable String name() {
+    return identity.name();
+  }
+
+  /** Returns what the agent is doing. */
+  public Phase phase() {
+    return doing.phase();
+  }
+
+  /** Returns the tool's name or what is waited on, or null while thinking. */
+  public @Nullable String subject() {
+    return doing.subject();
+  }
+
+  /** Returns the number of the current model call, from 1. */
+  public int round() {
+    return doing.round();
+  }
+
+  /** Returns the tokens so far, those of subagents included, or null if none are known yet. */
+  public @Nullable TokenUsage usage() {
+    return usage;
+  }
+
+  /** Returns when the board first saw this agent. */
+  public Instant startedAt() {
+    return identity.startedAt();
+  }
+
+  /** Returns when anything in this status last changed. */
+  public Instant changedAt() {
+    return changedAt;
+  }
+
+  /** Tells whether this is the last status of an agent that has left the board. */
+  public boolean hasEnded() {
+    return ended;
+  }
+
+  /** Returns this status as JSON, with times in ISO 8601. The principal is left out. */
+  public JsonObject toJson() {
+    JsonObject.Builder json =
+        JsonObject.builder().put("threadId", threadId().value()).put("runId", runId().value());
+    putIfPresent(json, "subagentRunId", subagentRunId(), SubagentRunId::value);
+    putIfPresent(json, "parentSubagentRunId", parentSubagentRunId(), SubagentRunId::value);
+    putIfPresent(json, "name", name(), name -> name);
+    json.put("phase", phase().name().toLowerCase(Locale.ROOT));
+    putIfPresent(json, "subject", subject(), subject -> subject);
+    json.put("round", round());
+    if (usage != null) {
+      json.put("usage", Unbinder.toJson(usage));
+    }
+    return json.put("startedAt", startedAt().toString())
+        .put("changedAt", changedAt.toString())
+        .put("ended", ended)
+        .build();
+  }
+
+  /**
+   * Returns this status as an activity event. All those of one agent have one message id, so a
+   * client shows each in place of the last.
+   */
+  public ActivitySnapshotEvent toActivity() {
+    SubagentRunId subagent = subagentRunId();
+    // A JSON array keeps apart ids that contain any separator.
+    JsonValue key =
+        JsonValue.from(
+            Arrays.asList(
+                principal(),
+                threadId().value(),
+                runId().value(),
+                subagent == null ? null : subagent.value()));
+    UUID id = UUID.nameUUIDFromBytes(key.toString().getBytes(StandardCharsets.UTF_8));
+    return ActivitySnapshotEvent.of("status-" + id, ACTIVITY_TYPE, toJson());
+  }
+
+  @Override
+  public String toString() {
+    return toJson().toString();
+  }
+
+  private static <T> void putIfPresent(
+      JsonObject.Builder json, String name, @Nullable T value, Function<T, String> text) {
+    if (value != null) {
+      json.put(name, text.apply(value));
+    }
+  }
+}

@@ -15,6 +15,7 @@ final class Commands {
     // In the order of the help page.
     TABLE.put("convert", ConvertCommand.class);
     TABLE.put("rules", RulesCommand.class);
+    TABLE.put("schema", SchemaCommand.class);
     TABLE.put("completion", CompletionCommand.class);
   }
 

@@ -1,0 +1,51 @@
+package dev.aguiwire.internal.jackson;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.internal.shape.Binder;
+import dev.aguiwire.internal.shape.Problem;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** What the bridges to both lines of Jackson share. It refers to neither. */
+final class Bridge {
+  private static final Binder BINDER = Binder.DEFAULT.withVersion(ProtocolVersion.V1_1);
+
+  private Bridge() {}
+
+  /** Binds as the tolerant codec does, or throws {@link ShapeException}. */
+  static Object bind(JsonValue json, Class<?> type) {
+    if (type.isInstance(json)) {
+      return json;
+    }
+    return requireNonNull(BINDER.bind(json, type, Bridge::refuseIfFatal));
+  }
+
+  private static void refuseIfFatal(Problem problem) {
+    if (problem.isFatal()) {
+      throw new ShapeException(
+          problem.pointer().value(), problem.expected(), problem.found(), problem.likelyCause());
+    }
+  }
+
+  /** Returns what a JSON null reads as: data where free JSON is wanted, and otherwise nothing. */
+  static @Nullable Object nullValueOf(Class<?> type) {
+    return type == JsonValue.class || type == JsonNull.class ? JsonNull.INSTANCE : null;
+  }
+
+  /** Returns the JSON of what a tree or a binary format holds in place of a value. */
+  static JsonValue embedded(@Nullable Object value) {
+    return value instanceof byte[] bytes
+        ? JsonString.of(Base64.getEncoder().encodeToString(bytes))
+        : JsonValue.from(value);
+  }
+
+  static String message(Class<?> type, RuntimeException fault) {
+    return "Cannot read " + type.getSimpleName() + ": " + fault.getMessage();
+  }
+}

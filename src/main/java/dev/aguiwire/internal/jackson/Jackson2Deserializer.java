@@ -1,0 +1,143 @@
+package dev.aguiwire.internal.jackson;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.JsonTokenId;
+import com.fasterxml.jackson.databind.BeanProperty;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.KeyDeserializer;
+import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
+import com.fasterxml.jackson.databind.deser.ContextualKeyDeserializer;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonBoolean;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonNumber;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads any model type through a Jackson 2 mapper, as the tolerant codec does. */
+public final class Jackson2Deserializer extends JsonDeserializer<Object>
+    implements ContextualDeserializer {
+  private final Class<?> type;
+
+  /** Called by Jackson, which then asks for the instance that knows its type. */
+  public Jackson2Deserializer() {
+    this(JsonValue.class);
+  }
+
+  private Jackson2Deserializer(Class<?> type) {
+    this.type = type;
+  }
+
+  @Override
+  public JsonDeserializer<?> createContextual(
+      DeserializationContext context, @Nullable BeanProperty property) {
+    JavaType wanted = context.getContextualType();
+    return wanted == null ? this : new Jackson2Deserializer(wanted.getRawClass());
+  }
+
+  @Override
+  public Class<?> handledType() {
+    return type;
+  }
+
+  @Override
+  public Object deserialize(JsonParser in, DeserializationContext context) throws IOException {
+    try {
+      return Bridge.bind(read(in, 0), type);
+    } catch (ShapeException | IllegalArgumentException fault) {
+      throw mismatch(in, type, fault);
+    }
+  }
+
+  @Override
+  public @Nullable Object getNullValue(DeserializationContext context) {
+    return Bridge.nullValueOf(type);
+  }
+
+  @Override
+  public @Nullable Object getAbsentValue(DeserializationContext context) {
+    return null;
+  }
+
+  private static MismatchedInputException mismatch(
+      JsonParser in, Class<?> type, RuntimeException fault) {
+    var mismatch = MismatchedInputException.from(in, type, Bridge.message(type, fault));
+    mismatch.initCause(fault);
+    return mismatch;
+  }
+
+  private static JsonValue read(JsonParser in, int depth) throws IOException {
+    if (depth > TreeReader.STANDARD_DEPTH) {
+      throw new IllegalArgumentException(
+          "the JSON nests more than " + TreeReader.STANDARD_DEPTH + " levels deep");
+    }
+    return switch (in.currentTokenId()) {
+      case JsonTokenId.ID_START_OBJECT -> {
+        var members = JsonObject.builder();
+        while (in.nextToken() == JsonToken.FIELD_NAME) {
+          String name = in.currentName();
+          in.nextToken();
+          members.put(name, read(in, depth + 1));
+        }
+        yield members.build();
+      }
+      case JsonTokenId.ID_START_ARRAY -> {
+        List<JsonValue> elements = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          elements.add(read(in, depth + 1));
+        }
+        yield JsonArray.of(elements);
+      }
+      case JsonTokenId.ID_STRING -> JsonString.of(in.getText());
+      case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> JsonNumber.parse(in.getText());
+      case JsonTokenId.ID_TRUE -> JsonBoolean.TRUE;
+      case JsonTokenId.ID_FALSE -> JsonBoolean.FALSE;
+      case JsonTokenId.ID_NULL -> JsonNull.INSTANCE;
+      case JsonTokenId.ID_EMBEDDED_OBJECT -> Bridge.embedded(in.getEmbeddedObject());
+      default ->
+          throw new IllegalArgumentException("expected a value but was " + in.currentToken());
+    };
+  }
+
+  /** Reads an id, a vocabulary value or a pointer that is the key of a map. */
+  public static final class Key extends KeyDeserializer implements ContextualKeyDeserializer {
+    private final Class<?> type;
+
+    /** Called by Jackson, which then asks for the instance that knows its type. */
+    public Key() {
+      this(JsonString.class);
+    }
+
+    private Key(Class<?> type) {
+      this.type = type;
+    }
+
+    @Override
+    public KeyDeserializer createContextual(
+        DeserializationContext context, @Nullable BeanProperty property) {
+      JavaType map = context.getContextualType();
+      JavaType key = map.isMapLikeType() ? map.getKeyType() : map.containedTypeOrUnknown(0);
+      return new Key(key.getRawClass());
+    }
+
+    @Override
+    public Object deserializeKey(String key, DeserializationContext context) throws IOException {
+      try {
+        return Bridge.bind(JsonString.of(key), type);
+      } catch (ShapeException fault) {
+        throw mismatch(context.getParser(), type, fault);
+      }
+    }
+  }
+}

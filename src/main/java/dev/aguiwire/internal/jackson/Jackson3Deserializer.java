@@ -1,0 +1,141 @@
+package dev.aguiwire.internal.jackson;
+
+import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonBoolean;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonNumber;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.JsonTokenId;
+import tools.jackson.databind.BeanProperty;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.KeyDeserializer;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.ContextualKeyDeserializer;
+import tools.jackson.databind.exc.MismatchedInputException;
+
+/** Reads any model type through a Jackson 3 mapper, as the tolerant codec does. */
+public final class Jackson3Deserializer extends ValueDeserializer<Object> {
+  private final Class<?> type;
+
+  /** Called by Jackson, which then asks for the instance that knows its type. */
+  public Jackson3Deserializer() {
+    this(JsonValue.class);
+  }
+
+  private Jackson3Deserializer(Class<?> type) {
+    this.type = type;
+  }
+
+  @Override
+  public ValueDeserializer<?> createContextual(
+      DeserializationContext context, @Nullable BeanProperty property) {
+    JavaType wanted = context.getContextualType();
+    return wanted == null ? this : new Jackson3Deserializer(wanted.getRawClass());
+  }
+
+  @Override
+  public Class<?> handledType() {
+    return type;
+  }
+
+  @Override
+  public Object deserialize(JsonParser in, DeserializationContext context) {
+    try {
+      return Bridge.bind(read(in, 0), type);
+    } catch (ShapeException | IllegalArgumentException fault) {
+      throw mismatch(in, type, fault);
+    }
+  }
+
+  @Override
+  public @Nullable Object getNullValue(DeserializationContext context) {
+    return Bridge.nullValueOf(type);
+  }
+
+  @Override
+  public @Nullable Object getAbsentValue(DeserializationContext context) {
+    return null;
+  }
+
+  private static MismatchedInputException mismatch(
+      JsonParser in, Class<?> type, RuntimeException fault) {
+    var mismatch = MismatchedInputException.from(in, type, Bridge.message(type, fault));
+    mismatch.initCause(fault);
+    return mismatch;
+  }
+
+  private static JsonValue read(JsonParser in, int depth) {
+    if (depth > TreeReader.STANDARD_DEPTH) {
+      throw new IllegalArgumentException(
+          "the JSON nests more than " + TreeReader.STANDARD_DEPTH + " levels deep");
+    }
+    return switch (in.currentTokenId()) {
+      case JsonTokenId.ID_START_OBJECT -> {
+        var members = JsonObject.builder();
+        while (in.nextToken() == JsonToken.PROPERTY_NAME) {
+          String name = in.currentName();
+          in.nextToken();
+          members.put(name, read(in, depth + 1));
+        }
+        yield members.build();
+      }
+      case JsonTokenId.ID_START_ARRAY -> {
+        List<JsonValue> elements = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          elements.add(read(in, depth + 1));
+        }
+        yield JsonArray.of(elements);
+      }
+      case JsonTokenId.ID_STRING -> JsonString.of(in.getString());
+      case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT ->
+          JsonNumber.parse(in.getString());
+      case JsonTokenId.ID_TRUE -> JsonBoolean.TRUE;
+      case JsonTokenId.ID_FALSE -> JsonBoolean.FALSE;
+      case JsonTokenId.ID_NULL -> JsonNull.INSTANCE;
+      case JsonTokenId.ID_EMBEDDED_OBJECT -> Bridge.embedded(in.getEmbeddedObject());
+      default ->
+          throw new IllegalArgumentException("expected a value but was " + in.currentToken());
+    };
+  }
+
+  /** Reads an id, a vocabulary value or a pointer that is the key of a map. */
+  public static final class Key extends KeyDeserializer implements ContextualKeyDeserializer {
+    private final Class<?> type;
+
+    /** Called by Jackson, which then asks for the instance that knows its type. */
+    public Key() {
+      this(JsonString.class);
+    }
+
+    private Key(Class<?> type) {
+      this.type = type;
+    }
+
+    @Override
+    public KeyDeserializer createContextual(
+        DeserializationContext context, @Nullable BeanProperty property) {
+      JavaType map = context.getContextualType();
+      JavaType key = map.isMapLikeType() ? map.getKeyType() : map.containedTypeOrUnknown(0);
+      return new Key(key.getRawClass());
+    }
+
+    @Override
+    public Object deserializeKey(String key, DeserializationContext context) {
+      try {
+        return Bridge.bind(JsonString.of(key), type);
+      } catch (ShapeException fault) {
+        throw mismatch(context.getParser(), type, fault);
+      }
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.aguiwire.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class SchemaCommandTest {
+  @Test
+  void theDefaultIsDialect202012OfVersion10() {
+    assertThat(Path.of("schemas/1.0/2020-12.json")).content().isEqualTo(Agui.run("schema").out());
+  }
+
+  @Test
+  void theDialectAndVersionCanBeChosen() {
+    var result = Agui.run("schema", "--dialect", "openapi", "--protocol", "1.1");
+
+    assertThat(Path.of("schemas/1.1/openapi.json")).content().isEqualTo(result.out());
+  }
+
+  @Test
+  void anUnknownDialectIsAUsageErrorThatListsTheKnownOnes() {
+    var result = Agui.run("schema", "--dialect", "draft-04");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("draft-04", "2020-12, draft-07, draft-03, openapi");
+  }
+}

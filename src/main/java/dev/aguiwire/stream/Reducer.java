@@ -3,9 +3,6 @@ package dev.aguiwire.stream;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.event.ReasoningMessageChunkEvent;
-import dev.aguiwire.event.TextMessageChunkEvent;
-import dev.aguiwire.event.ToolCallChunkEvent;
 import dev.aguiwire.internal.stream.Reduction;
 
 /**
@@ -46,14 +43,7 @@ public final class Reducer {
    * @throws LimitExceededException if the state would grow past a limit
    */
   public void accept(Event event) {
-    if (event instanceof TextMessageChunkEvent
-        || event instanceof ToolCallChunkEvent
-        || event instanceof ReasoningMessageChunkEvent) {
-      throw new IllegalArgumentException(
-          event.type().value()
-              + " has to be expanded first: use a Pipeline, or Stages.expandChunks()");
-    }
-    reduction.accept(event);
+    reduction.accept(Stages.requireExpanded(event));
     ledger.accept(event);
     listener.onEvent(event);
   }

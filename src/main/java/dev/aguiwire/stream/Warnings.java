@@ -21,7 +21,17 @@ final class Warnings {
     this.listener = listener;
   }
 
+  /** An input's {@code state: null} means what absence does, and is too common to warn of. */
+  static boolean isNullState(Finding finding) {
+    String pointer = finding.pointer();
+    return finding.rule().equals(Rule.OPTIONAL_OMITTED_NOT_NULL)
+        && ("/state".equals(pointer) || "/input/state".equals(pointer));
+  }
+
   void add(Finding finding) {
+    if (isNullState(finding)) {
+      return;
+    }
     if (finding.rule().layer() == Layer.SHAPE) {
       String quirk = finding.pointer() + " " + finding.message();
       if (quirks.size() < capacity ? !quirks.add(quirk) : quirks.contains(quirk)) {

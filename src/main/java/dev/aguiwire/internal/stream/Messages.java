@@ -2,6 +2,7 @@ package dev.aguiwire.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
@@ -107,6 +108,25 @@ public final class Messages {
       return m.withEncryptedValue(value).withEncryptedValueType(type);
     } else if (message instanceof DeveloperMessage m) {
       return m.withEncryptedValue(value).withEncryptedValueType(type);
+    }
+    return message;
+  }
+
+  static Message withTag(Message message, @Nullable SubagentRunId tag) {
+    if (message instanceof AssistantMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ReasoningMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof UserMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ToolMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof SystemMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof DeveloperMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ActivityMessage m) {
+      return m.withSubagentRunId(tag);
     }
     return message;
   }

@@ -1,0 +1,143 @@
+package dev.aguiwire.stream;
+
+import dev.aguiwire.codec.LimitExceededException;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.codec.FrameSplitter;
+import dev.aguiwire.json.JsonValue;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stream on its way through a {@link Pipeline}. It is pushed events or bytes, and never blocks.
+ *
+ * <p>What a stream holds never makes it throw: at the first fatal breach the run ends as {@link
+ * RunOutcome#REJECTED}, the {@code accept} methods return false and ignore what follows, and all
+ * that came before is kept. Only input past a limit throws ({@link LimitExceededException}). After
+ * that, or an exception from the listener or middleware, the session takes no more, and {@link
+ * #finish()} gives what it had as a truncated run.
+ *
+ * <p>Calls must not overlap. The listener may call {@link #transcript()}.
+ */
+public final class PipelineSession {
+  private enum Phase {
+    READY,
+    /** Inside a call, or left by one through an exception. */
+    BUSY,
+    CLOSED
+  }
+
+  private final Intake intake;
+  private @Nullable WireFormat format;
+  private @Nullable FrameSplitter splitter;
+  private Phase phase = Phase.READY;
+
+  PipelineSession(Intake intake) {
+    this.intake = intake;
+  }
+
+  /**
+   * Takes the next event, which may be a chunk or hold unknown material. Returns false once
+   * rejected.
+   */
+  public boolean accept(Event event) {
+    if (enter()) {
+      intake.accept(event);
+    }
+    return leave();
+  }
+
+  /** Takes the next event as JSON, well formed or not. Returns false once rejected. */
+  public boolean accept(JsonValue json) {
+    if (enter()) {
+      intake.accept(json);
+    }
+    return leave();
+  }
+
+  /** Takes the next bytes of an SSE body, split anywhere. Returns false once rejected. */
+  public boolean acceptSse(byte[] bytes, int offset, int length) {
+    return feed(WireFormat.SSE, bytes, offset, length);
+  }
+
+  /** Takes the next bytes of a protobuf body, split anywhere. Returns false once rejected. */
+  public boolean acceptProtobuf(byte[] bytes, int offset, int length) {
+    return feed(WireFormat.PROTOBUF, bytes, offset, length);
+  }
+
+  /** Rejects the stream for a fault that the caller found in its own transport. */
+  public void reject(Finding fault) {
+    if (enter()) {
+      intake.reject(fault);
+    }
+    leave();
+  }
+
+  /**
+   * The transcript so far, at a cost in proportion to its size. A run under way reads as truncated.
+   */
+  public Transcript transcript() {
+    return intake.transcript();
+  }
+
+  /**
+   * Ends a stream that has been read to its end: takes a last unterminated frame, flushes the
+   * middleware, and ends a run that is still open as truncated. A further call changes nothing.
+   */
+  public Transcript finish() {
+    if (phase == Phase.READY) {
+      if (enter() && splitter != null) {
+        splitter.finish();
+      }
+      intake.flush();
+      leave();
+    }
+    return abandon();
+  }
+
+  /**
+   * Ends a stream that was cut, or that the caller stops reading. A run that is still open is
+   * truncated, never cancelled, and nothing that middleware holds back can make it a success.
+   */
+  public Transcript abandon() {
+    Phase before = phase;
+    phase = Phase.CLOSED;
+    if (before == Phase.BUSY) {
+      intake.markIncomplete();
+    }
+    if (before != Phase.CLOSED) {
+      intake.close();
+    }
+    return transcript();
+  }
+
+  private boolean feed(WireFormat bytesFormat, byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    if (splitter == null) {
+      splitter = intake.splitter(bytesFormat);
+      format = bytesFormat;
+    } else if (!bytesFormat.equals(format)) {
+      throw new IllegalStateException(
+          "the stream began as " + format + ", and cannot go on as " + bytesFormat);
+    }
+    if (enter()) {
+      splitter.feed(bytes, offset, length);
+    }
+    return leave();
+  }
+
+  private boolean enter() {
+    if (phase != Phase.READY) {
+      throw new IllegalStateException("the session has ended or failed, or is delivering an event");
+    }
+    phase = Phase.BUSY;
+    return !intake.isRejected();
+  }
+
+  private boolean leave() {
+    if (phase == Phase.BUSY) {
+      phase = Phase.READY;
+    }
+    return !intake.isRejected();
+  }
+}

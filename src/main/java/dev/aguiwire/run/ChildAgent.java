@@ -1,0 +1,217 @@
+package dev.aguiwire.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.RunId;
+import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.input.Context;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.flow.BoundedPublisher;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.UserMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Another agent, local or remote, that a run calls as one of its subagents.
+ *
+ * <pre>{@code
+ * ChildAgent researcher = ChildAgent.local("researcher", agent).withTimeout(Duration.ofMinutes(1));
+ * String findings = researcher.withParentToolCall(call).runOrThrow(run, "Find sources").output();
+ * }</pre>
+ *
+ * <p>The child has a thread, messages and state of its own. Its events pass into the parent's
+ * stream under new ids, except for its state, which only the {@link ChildResult} has. Its usage
+ * counts towards the parent's run, and cancelling the parent cancels it.
+ *
+ * <p>Instances are immutable, and may run any number of times at once.
+ */
+public final class ChildAgent {
+  private final String name;
+  private final ChildSource source;
+  private final Settings settings;
+
+  private ChildAgent(String name, ChildSource source, Settings settings) {
+    this.name = requireNonNull(name, "name");
+    this.source = source;
+    this.settings = settings;
+  }
+
+  /** Returns a child that runs in this process, each time on a thread of its own. */
+  public static ChildAgent local(String name, Agent agent) {
+    return local(name, agent, BoundedPublisher.newThread("agui-child"));
+  }
+
+  /**
+   * Returns a child that runs on an executor. The parent blocks meanwhile, so a pool that parents
+   * can fill will deadlock, and one that runs tasks on the calling thread is refused.
+   */
+  public static ChildAgent local(String name, Agent agent, Executor executor) {
+    return new ChildAgent(name, ChildSource.local(agent, executor), new Settings());
+  }
+
+  /** Returns a child that runs elsewhere, usually behind the HTTP client. */
+  public static ChildAgent remote(String name, RemoteAgent agent) {
+    return new ChildAgent(name, ChildSource.remote(agent), new Settings());
+  }
+
+  /** Returns a child that is announced with this description. */
+  public ChildAgent withDescription(String description) {
+    return with(copy -> copy.description = requireNonNull(description, "description"));
+  }
+
+  /** Returns a child that is announced as working on one of the parent's tool calls. */
+  public ChildAgent withParentToolCall(ToolCallId call) {
+    return with(copy -> copy.parentToolCall = requireNonNull(call, "call"));
+  }
+
+  /**
+   * Returns a child that starts from this state, and not from {@code {}}.
+   *
+   * @throws IllegalArgumentException for JSON {@code null}, which a request cannot carry
+   */
+  public ChildAgent withState(JsonValue seed) {
+    if (requireNonNull(seed, "seed") instanceof JsonNull) {
+      throw new IllegalArgumentException(
+          "a state of null cannot be sent, and the child would start from {}; wrap it in an"
+              + " object");
+    }
+    return with(copy -> copy.state = seed);
+  }
+
+  /** Returns a child whose request has this context. Nothing of the parent's is passed unasked. */
+  public ChildAgent withContext(List<Context> context) {
+    return with(copy -> copy.context = List.copyOf(context));
+  }
+
+  /** Returns a child whose request has these {@code forwardedProps}. */
+  public ChildAgent withForwardedProps(JsonValue props) {
+    return with(copy -> copy.forwardedProps = requireNonNull(props, "props"));
+  }
+
+  /** Returns a child that is cancelled if a run takes longer. By default it may take any time. */
+  public ChildAgent withTimeout(Duration timeout) {
+    if (timeout.isNegative() || timeout.isZero()) {
+      throw new IllegalArgumentException("the timeout must be positive but was " + timeout);
+    }
+    return with(copy -> copy.timeout = timeout);
+  }
+
+  /**
+   * Returns a child whose failure or time-out fails the parent with the child's message and code,
+   * and then throws {@link ChildRunException}. By default the parent goes on.
+   */
+  public ChildAgent withFailingParent(boolean fails) {
+    return with(copy -> copy.failsParent = fails);
+  }
+
+  /**
+   * Returns a child whose interrupts become the parent's, as by default, or else are left to the
+   * caller to {@linkplain #resume(RunWriter, JsonValue, List) answer}.
+   */
+  public ChildAgent withSuspendingParent(boolean suspends) {
+    return with(copy -> copy.suspendsParent = suspends);
+  }
+
+  /** Runs the child on one user message. */
+  public ChildResult run(RunWriter parent, String prompt) {
+    return run(parent, List.of(UserMessage.of(MessageId.random(), MessageContent.of(prompt))));
+  }
+
+  /**
+   * Runs the child on these messages, and waits for it to end. Interrupting the waiting thread
+   * cancels the child.
+   *
+   * @throws CancellationException if the parent was cancelled before the call
+   */
+  public ChildResult run(RunWriter parent, List<? extends Message> messages) {
+    RunAgentInput input =
+        RunAgentInput.of(ThreadId.random(), RunId.random(), List.<Message>copyOf(messages))
+            .withState(settings.state);
+    return carryOut(parent, Checkpoint.start(input, settings.parentToolCall), List.of());
+  }
+
+  /**
+   * Runs the child on one user message, and throws {@link ChildRunException} unless it completes.
+   */
+  public ChildResult runOrThrow(RunWriter parent, String prompt) {
+    return run(parent, prompt).orThrow();
+  }
+
+  /** Runs the child on these messages, and throws {@link ChildRunException} unless it completes. */
+  public ChildResult runOrThrow(RunWriter parent, List<? extends Message> messages) {
+    return run(parent, messages).orThrow();
+  }
+
+  /**
+   * Continues a suspended child with the answers in the parent's request. If one is missing, the
+   * child stays suspended and its interrupts are raised again.
+   *
+   * @param parent a later run of the parent's thread
+   * @param checkpoint from {@link ChildResult#checkpoint}
+   * @return how the child ended this time
+   * @throws IllegalArgumentException if the value is not a checkpoint
+   */
+  public ChildResult resume(RunWriter parent, JsonValue checkpoint) {
+    return resume(parent, checkpoint, requireNonNullElse(parent.input().resume(), List.of()));
+  }
+
+  /** Continues a suspended child with these answers to its {@link ChildResult#interrupts}. */
+  public ChildResult resume(RunWriter parent, JsonValue checkpoint, List<ResumeEntry> answers) {
+    return carryOut(parent, Checkpoint.read(checkpoint), answers);
+  }
+
+  private ChildResult carryOut(RunWriter parent, Checkpoint from, List<ResumeEntry> answers) {
+    ChildResult result =
+        new ChildRun(parent.unit(), name, settings, from).carryOut(source, answers);
+    ChildResult.Status status = result.status();
+    if (settings.failsParent
+        && (status == ChildResult.Status.FAILED || status == ChildResult.Status.TIMED_OUT)) {
+      parent.fail(requireNonNull(result.errorMessage()), result.errorCode());
+      throw new ChildRunException(result);
+    }
+    return result;
+  }
+
+  private ChildAgent with(Consumer<Settings> change) {
+    Settings copy = settings.copy();
+    change.accept(copy);
+    return new ChildAgent(name, source, copy);
+  }
+
+  /** Never changed once a child holds it. */
+  static final class Settings {
+    @Nullable String description;
+    @Nullable ToolCallId parentToolCall;
+    @Nullable JsonValue state;
+    @Nullable List<Context> context;
+    @Nullable JsonValue forwardedProps;
+    @Nullable Duration timeout;
+    boolean failsParent;
+    boolean suspendsParent = true;
+
+    private Settings copy() {
+      Settings copy = new Settings();
+      copy.description = description;
+      copy.parentToolCall = parentToolCall;
+      copy.state = state;
+      copy.context = context;
+      copy.forwardedProps = forwardedProps;
+      copy.timeout = timeout;
+      copy.failsParent = failsParent;
+      copy.suspendsParent = suspendsParent;
+      return copy;
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.aguiwire.run;
+
+import dev.aguiwire.event.Interrupt;
+import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a {@link ChildAgent} ended, and what it had produced by then. Instances are immutable. */
+public final class ChildResult {
+
+  /** The ways in which a child ends. */
+  public enum Status {
+    /** It finished with success. */
+    COMPLETED,
+    /** It reported an error, broke the protocol, or its stream was cut. */
+    FAILED,
+    /** It cancelled itself, the parent was cancelled, or the waiting thread was interrupted. */
+    CANCELLED,
+    /** It was cancelled for taking too long. */
+    TIMED_OUT,
+    /** It raised an interrupt, and can be {@linkplain ChildAgent#resume resumed}. */
+    SUSPENDED
+  }
+
+  /** What the child produced, however it ended. */
+  record Work(String output, List<Message> messages, JsonValue state, List<TokenUsage> usage) {}
+
+  private final String name;
+  private final SubagentRunId id;
+  private final ChildVerdict verdict;
+  private final Work work;
+  private final @Nullable Checkpoint checkpoint;
+
+  ChildResult(
+      String name,
+      SubagentRunId id,
+      ChildVerdict verdict,
+      Work work,
+      @Nullable Checkpoint checkpoint) {
+    this.name = name;
+    this.id = id;
+    this.verdict = verdict;
+    this.work = work;
+    this.checkpoint = checkpoint;
+  }
+
+  /** Returns how the child ended. */
+  public Status status() {
+    return verdict.status();
+  }
+
+  /** Returns the id of the child's events in the parent's stream. */
+  public SubagentRunId subagentRunId() {
+    return id;
+  }
+
+  /**
+   * Returns the text of the last assistant message that the child wrote, or "" if it wrote none.
+   */
+  public String output() {
+    return work.output();
+  }
+
+  /** Returns the value that the child finished with, if any. */
+  public @Nullable JsonValue result() {
+    return verdict.ending().result();
+  }
+
+  /** Returns the child's state: its seed, with its changes. */
+  public JsonValue state() {
+    return work.state();
+  }
+
+  /** Returns the child's conversation, with the messages it was given, under its own ids. */
+  public List<Message> messages() {
+    return work.messages();
+  }
+
+  /** Returns the tokens that the child reported. The parent's run has counted them already. */
+  public List<TokenUsage> usage() {
+    return work.usage();
+  }
+
+  /** Returns what a suspended child asks, under the ids that the parent's client sees. */
+  public List<Interrupt> interrupts() {
+    return checkpoint == null ? List.of() : checkpoint.interrupts();
+  }
+
+  /**
+   * Returns what {@link ChildAgent#resume} needs, in any process. It holds the child's messages and
+   * state, so keep it on the server unless the client may read and change those.
+   *
+   * @throws IllegalStateException if the child is not suspended
+   */
+  public JsonObject checkpoint() {
+    if (checkpoint == null) {
+      throw new IllegalStateException("only a suspended child has a checkpoint, but " + this);
+    }
+    return checkpoint.toJson();
+  }
+
+  /** Returns the message of the child's {@code SUBAGENT_ERROR}, or null if there was none. */
+  public @Nullable String errorMessage() {
+    return verdict.ending().isOrderly() ? null : verdict.ending().message();
+  }
+
+  /** Returns the code of the child's {@code SUBAGENT_ERROR}, if any. */
+  public @Nullable String errorCode() {
+    return verdict.ending().code();
+  }
+
+  /** Returns the exception behind a failure, if it arose in this process. No client sees it. */
+  public @Nullable Throwable cause() {
+    return verdict.cause();
+  }
+
+  /**
+   * Returns this result if the child completed.
+   *
+   * @throws ChildRunException if it did not
+   */
+  public ChildResult orThrow() {
+    if (status() != Status.COMPLETED) {
+      throw new ChildRunException(this);
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    String error = errorMessage();
+    return "child agent "
+        + Text.quote(name)
+        + " ended as "
+        + status()
+        + (error == null ? "" : ": " + Text.quote(error));
+  }
+}

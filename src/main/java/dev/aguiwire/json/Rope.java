@@ -16,9 +16,13 @@ import java.util.function.ToIntFunction;
 final class Rope<T> implements Iterable<T> {
   private static final int WIDTH = 32;
   private static final Object[] NOTHING = {};
+  private static final int[] NO_SIZES = {};
 
   /** The items of a leaf, or the children of a branch. */
   private final Object[] slots;
+
+  /** The size of each child of a branch, kept here because a visit to each would miss the cache. */
+  private final int[] sizes;
 
   private final boolean leaf;
   final int size;
@@ -29,8 +33,11 @@ final class Rope<T> implements Iterable<T> {
     int count = leaf ? slots.length : 0;
     int deepest = 0;
     long length = 0;
-    for (Object slot : slots) {
+    sizes = leaf ? NO_SIZES : new int[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      Object slot = slots[i];
       if (slot instanceof Rope<?> child) {
+        sizes[i] = child.size;
         count = Math.addExact(count, child.size);
         deepest = Math.max(deepest, child.depth);
         length = sum(length, child.textLength);
@@ -48,6 +55,19 @@ final class Rope<T> implements Iterable<T> {
     this.size = count;
     this.depth = deepest;
     this.textLength = length;
+  }
+
+  /** Copies a node but for one slot, and measures only what leaves and enters it. */
+  private Rope(Rope<T> node, int slot, Rope<T> leaving, Rope<T> entering) {
+    leaf = node.leaf;
+    slots = node.replaceSlots(slot, leaving.slots.length, entering.slots);
+    sizes = leaf ? NO_SIZES : node.sizes.clone();
+    if (!leaf) {
+      sizes[slot] = entering.size;
+    }
+    size = Math.addExact(node.size - leaving.size, entering.size);
+    depth = Math.max(node.depth, entering.depth);
+    textLength = sum(node.textLength - leaving.textLength, entering.textLength);
   }
 
   /** Adds two lengths, stopping at the largest long. */
@@ -77,8 +97,8 @@ final class Rope<T> implements Iterable<T> {
     int rest = index;
     while (!node.leaf) {
       int slot = 0;
-      while (rest >= node.child(slot).size) {
-        rest -= node.child(slot++).size;
+      while (rest >= node.sizes[slot]) {
+        rest -= node.sizes[slot++];
       }
       node = node.child(slot);
     }
@@ -109,7 +129,7 @@ final class Rope<T> implements Iterable<T> {
       }
       int slot = Math.max(0, low - 1);
       for (int i = 0; i < slot; i++) {
-        offset += node.child(i).size;
+        offset += node.sizes[i];
       }
       node = node.child(slot);
     }
@@ -142,17 +162,27 @@ final class Rope<T> implements Iterable<T> {
 
   /** Returns the none, one or two nodes that take this one's place. */
   private Object[] spliced(int index, int removed, Object[] added) {
-    Object[] changed;
     if (leaf) {
-      changed = replaceSlots(index, removed, added);
-    } else {
-      int slot = 0;
-      int rest = index;
-      while (slot < slots.length - 1 && rest >= child(slot).size) {
-        rest -= child(slot++).size;
-      }
-      changed = replaceSlots(slot, 1, child(slot).spliced(rest, removed, added));
+      return withSlots(index, removed, added);
     }
+    int slot = 0;
+    int rest = index;
+    while (slot < slots.length - 1 && rest >= sizes[slot]) {
+      rest -= sizes[slot++];
+    }
+    return withSlots(slot, 1, child(slot).spliced(rest, removed, added));
+  }
+
+  private Object[] withSlots(int at, int removed, Object[] added) {
+    boolean fits = added.length == 1 && (removed == 1 || slots.length < WIDTH);
+    if (fits && textLength < Long.MAX_VALUE) {
+      Rope<T> leaving = new Rope<>(Arrays.copyOfRange(slots, at, at + removed), leaf);
+      Rope<T> entering = new Rope<>(added, leaf);
+      if (leaving.depth < depth || entering.depth >= depth) {
+        return new Object[] {new Rope<>(this, at, leaving, entering)};
+      }
+    }
+    Object[] changed = replaceSlots(at, removed, added);
     if (changed.length <= WIDTH) {
       return changed.length == 0 ? NOTHING : new Object[] {new Rope<T>(changed, leaf)};
     }
@@ -212,8 +242,8 @@ final class Rope<T> implements Iterable<T> {
     }
     int slot = 0;
     int rest = index;
-    while (rest >= child(slot).size) {
-      rest -= child(slot++).size;
+    while (rest >= sizes[slot]) {
+      rest -= sizes[slot++];
     }
     return child(slot).leafStartingAt(rest);
   }

@@ -1,0 +1,67 @@
+package dev.aguiwire.host;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.host.RunStore.Frame;
+import dev.aguiwire.host.RunStore.Page;
+import dev.aguiwire.host.RunStore.Progress;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** A position in one stored run. It never waits, and holds one page at most. */
+final class RunCursor {
+  private final RunStore store;
+  private final long run;
+  private final Queue<Frame> page = new ArrayDeque<>();
+  private long read;
+  private long delivered;
+  private boolean done;
+
+  RunCursor(RunStore store, long run, long after) {
+    this.store = store;
+    this.run = run;
+    this.read = after;
+    this.delivered = after;
+  }
+
+  boolean isDone() {
+    return done;
+  }
+
+  /** Returns the next event, or null if there is none yet or the run is over. */
+  @Nullable LoggedEvent next() {
+    while (!done) {
+      Frame frame = page.poll();
+      if (frame != null) {
+        read = frame.sequence;
+        Event event = StoredJson.read(frame, Event.class, run);
+        if (event != null) {
+          return deliver(read, event);
+        }
+        continue;
+      }
+      Page next = store.read(run, read);
+      if (next == null) {
+        return deliver(Math.max(read, delivered + 1), StoredJson.LOG_INCOMPLETE);
+      } else if (!next.frames().isEmpty()) {
+        page.addAll(next.frames());
+      } else if (next.progress() == Progress.RUNNING) {
+        return null;
+      } else if (next.progress() == Progress.ORPHANED) {
+        // Stored rather than made up, so that every follower sees one ending under one number.
+        store.endIfOrphaned(run, StoredJson.write(StoredJson.RUN_LOST));
+      } else if (delivered < next.lastSequence()) {
+        return deliver(next.lastSequence(), StoredJson.LOG_INCOMPLETE);
+      } else {
+        done = true;
+      }
+    }
+    return null;
+  }
+
+  private LoggedEvent deliver(long sequence, Event event) {
+    delivered = sequence;
+    done = StoredJson.isTerminal(event);
+    return new LoggedEvent(sequence, event);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.aguiwire.http;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpHandler;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.host.AgentHost;
+import dev.aguiwire.internal.OptionalDependency;
+import dev.aguiwire.internal.http.Durations;
+import dev.aguiwire.run.Agent;
+import dev.aguiwire.run.RemoteAgent;
+import dev.aguiwire.run.RunOptions;
+import dev.aguiwire.run.RunWriter;
+import dev.aguiwire.stream.Pipeline;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent's HTTP interface, to be served by {@link #serve(int)}, mounted as a {@link #handler()}
+ * or wrapped in an {@link AgentServlet}.
+ *
+ * <p>A {@code POST} of a {@code RunAgentInput} starts a run, and is answered with its events, each
+ * flushed as it comes. A request that cannot start a run is answered with an error status and an
+ * RFC 9457 problem document. Unless told otherwise an endpoint speaks only SSE and refuses calls
+ * from the pages of other origins.
+ *
+ * <p>An endpoint is immutable and safe to share between threads.
+ */
+public final class AgentEndpoint {
+
+  /** Decides who is calling. It runs before the request's body is read. */
+  @FunctionalInterface
+  public interface Authenticator {
+    /**
+     * Returns the name of the caller's principal, or null to refuse the request with status 401. An
+     * exception is logged, and answered with status 500 without its text.
+     */
+    @Nullable String authenticate(EndpointRequest request) throws Exception;
+  }
+
+  private final EndpointSettings settings;
+
+  private AgentEndpoint(EndpointSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Returns an endpoint that runs the agent for each request, and cancels it on a disconnect. */
+  public static AgentEndpoint of(Agent agent) {
+    requireNonNull(agent, "agent");
+    return perPrincipal(principal -> agent);
+  }
+
+  /**
+   * Returns an endpoint for a host, whose runs outlive their connections. Events carry their
+   * sequence numbers as SSE ids. With the query {@code ?threadId=…&runId=…}, a {@code GET} follows
+   * a run after its {@code Last-Event-ID} and a {@code DELETE} cancels it.
+   */
+  public static AgentEndpoint of(AgentHost host) {
+    return new AgentEndpoint(new EndpointSettings(new HostedRuns(requireNonNull(host, "host"))));
+  }
+
+  /**
+   * Returns an endpoint like {@link #of(Agent)}, with the agent made for the caller's principal.
+   */
+  public static AgentEndpoint perPrincipal(Function<String, ? extends Agent> agents) {
+    requireNonNull(agents, "agents");
+    Runs runs =
+        (principal, input, options) ->
+            PublisherFeed.of(RunWriter.publish(input, agents.apply(principal), options));
+    return new AgentEndpoint(new EndpointSettings(runs));
+  }
+
+  /**
+   * Returns an endpoint that passes on the events of another source, such as an {@link
+   * AgentClient}, as they are: nothing checks their order. If the source fails, the caller gets
+   * status 502 before the first event and a {@code RUN_ERROR} after it.
+   */
+  public static AgentEndpoint relaying(RemoteAgent source) {
+    requireNonNull(source, "source");
+    Runs runs = (principal, input, options) -> PublisherFeed.of(source.publish(input));
+    return new AgentEndpoint(new EndpointSettings(runs));
+  }
+
+  /**
+   * Returns an endpoint that asks the authenticator about each request. Without one, the principal
+   * is the one that the server or servlet container has authenticated, else {@code "anonymous"}.
+   */
+  public AgentEndpoint withAuthenticator(Authenticator authenticator) {
+    requireNonNull(authenticator, "authenticator");
+    return with(copy -> copy.authenticator = authenticator);
+  }
+
+  /**
+   * Returns an endpoint that pages of these origins may call, with credentials.
+   *
+   * @param origins each as a browser sends it, such as {@code http://localhost:5173}; {@code *}
+   *     admits every origin, but without cookies
+   * @throws IllegalArgumentException if one is not an origin
+   */
+  public AgentEndpoint withAllowedOrigins(String... origins) {
+    OriginPolicy policy = OriginPolicy.allowing(List.of(origins));
+    return with(copy -> copy.origins = policy);
+  }
+
+  /**
+   * Returns an endpoint that answers in protobuf whenever {@code Accept} admits it, as a wildcard
+   * does. That wire has neither keep-alives nor ids. It needs protobuf-java.
+   */
+  public AgentEndpoint withProtobuf() {
+    OptionalDependency.PROTOBUF.require("AgentEndpoint.withProtobuf");
+    return with(copy -> copy.protobuf = true);
+  }
+
+  /**
+   * Returns an endpoint that sends an SSE comment after this much silence; 5 seconds by default. A
+   * failed write is also how the endpoint learns that a client has left.
+   */
+  public AgentEndpoint withKeepAlive(Duration interval) {
+    Durations.requirePositive(interval, "the keep-alive interval");
+    return with(copy -> copy.keepAlive = interval);
+  }
+
+  /**
+   * Returns an endpoint whose {@link #serve(int) own server} drops a client that makes one read or
+   * write wait this long; 60 seconds by default. Other servers have their own setting for it.
+   */
+  public AgentEndpoint withStallTimeout(Duration timeout) {
+    Durations.requirePositive(timeout, "the stall time-out");
+    return with(copy -> copy.stallTimeout = timeout);
+  }
+
+  /** Returns an endpoint that applies these limits, the size of a request among them. */
+  public AgentEndpoint withLimits(Limits limits) {
+    requireNonNull(limits, "limits");
+    return with(copy -> copy.limits = limits);
+  }
+
+  /**
+   * Returns an endpoint that {@linkplain Pipeline#admit admits} requests by this pipeline's
+   * protocol version and tolerance of nulls. The limits remain the endpoint's.
+   */
+  public AgentEndpoint withPipeline(Pipeline pipeline) {
+    requireNonNull(pipeline, "pipeline");
+    return with(copy -> copy.pipeline = pipeline);
+  }
+
+  /**
+   * Returns an endpoint that writes an {@link Agent}'s runs with these options. A host has its own.
+   */
+  public AgentEndpoint withRunOptions(RunOptions options) {
+    requireNonNull(options, "options");
+    return with(copy -> copy.runOptions = options);
+  }
+
+  /**
+   * Serves this endpoint on the loopback address, at every path, until the server is closed.
+   *
+   * @param port the port, or 0 for a free one
+   */
+  public AgentServer serve(int port) throws IOException {
+    return serve(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+  }
+
+  /** Serves this endpoint on the given address, at every path, until the server is closed. */
+  public AgentServer serve(InetSocketAddress address) throws IOException {
+    return AgentServer.start(settings, address);
+  }
+
+  /**
+   * Returns a handler for a server of your own. Give that server an executor: each open stream
+   * holds a thread, and the JDK's default has only one.
+   */
+  public HttpHandler handler() {
+    Responder responder = responder();
+    return exchange -> new JdkExchange(exchange, new StallWatch()).answerWith(responder);
+  }
+
+  Responder responder() {
+    return new Responder(settings, settings.origins);
+  }
+
+  private AgentEndpoint with(Consumer<EndpointSettings> change) {
+    EndpointSettings copy = settings.copy();
+    change.accept(copy);
+    return new AgentEndpoint(copy);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.aguiwire.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.security.Principal;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * The head of a request, as an {@link AgentEndpoint.Authenticator} sees it. It is valid only during
+ * that call.
+ */
+public final class EndpointRequest {
+  private final Exchange exchange;
+
+  EndpointRequest(Exchange exchange) {
+    this.exchange = exchange;
+  }
+
+  /** Returns the method, such as {@code POST}. */
+  public String method() {
+    return exchange.method();
+  }
+
+  /** Returns the path as it was sent, not decoded. */
+  public String path() {
+    return exchange.path();
+  }
+
+  /** Returns a header, whatever the case of its name. Repeated values are joined with commas. */
+  public Optional<String> header(String name) {
+    return Optional.ofNullable(exchange.header(name));
+  }
+
+  /** Returns the first value of a query parameter, decoded. */
+  public Optional<String> queryParameter(String name) {
+    String query = exchange.query();
+    if (query == null) {
+      return Optional.empty();
+    }
+    try {
+      return Arrays.stream(query.split("&"))
+          .map(pair -> pair.split("=", 2))
+          .filter(pair -> URLDecoder.decode(pair[0], UTF_8).equals(name))
+          .map(pair -> pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "")
+          .findFirst();
+    } catch (IllegalArgumentException badEscape) {
+      throw new Refusal(400, "the query has a % that two hexadecimal digits do not follow");
+    }
+  }
+
+  /** Returns the token of an {@code Authorization: Bearer} header. */
+  public Optional<String> bearerToken() {
+    String scheme = "Bearer ";
+    return header("Authorization")
+        .filter(value -> value.regionMatches(true, 0, scheme, 0, scheme.length()))
+        .map(value -> value.substring(scheme.length()).strip());
+  }
+
+  /** Returns the user whom the server or servlet container has already authenticated. */
+  public Optional<Principal> userPrincipal() {
+    return Optional.ofNullable(exchange.principal());
+  }
+}

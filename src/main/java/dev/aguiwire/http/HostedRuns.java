@@ -1,0 +1,70 @@
+package dev.aguiwire.http;
+
+import dev.aguiwire.AgUiException;
+import dev.aguiwire.host.AgentHost;
+import dev.aguiwire.host.DuplicateRunException;
+import dev.aguiwire.host.Follower;
+import dev.aguiwire.host.LoggedEvent;
+import dev.aguiwire.host.NoSuchRunException;
+import dev.aguiwire.host.ThreadBusyException;
+import dev.aguiwire.id.RunId;
+import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.run.RunOptions;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of a host, with its refusals put into HTTP's terms. */
+final class HostedRuns implements Runs {
+  private final AgentHost host;
+
+  HostedRuns(AgentHost host) {
+    this.host = host;
+  }
+
+  @Override
+  public Feed start(String principal, RunAgentInput input, RunOptions options) {
+    return ask(() -> new FollowerFeed(host.start(principal, input)));
+  }
+
+  Feed follow(String principal, ThreadId thread, RunId run, long after) {
+    return ask(() -> new FollowerFeed(host.follow(principal, thread, run, after)));
+  }
+
+  void cancel(String principal, ThreadId thread, RunId run) {
+    ask(() -> host.cancel(principal, thread, run));
+  }
+
+  private static <T> T ask(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (NoSuchRunException e) {
+      throw refusal(404, e);
+    } catch (ThreadBusyException | DuplicateRunException e) {
+      throw refusal(409, e);
+    }
+  }
+
+  private static Refusal refusal(int status, AgUiException cause) {
+    return new Refusal(status, String.valueOf(cause.getMessage()));
+  }
+
+  private record FollowerFeed(Follower follower) implements Feed {
+    @Override
+    public @Nullable Item poll(Duration timeout) throws InterruptedException {
+      LoggedEvent logged = follower.poll(timeout);
+      return logged == null ? null : new Item(logged.event(), Long.toString(logged.sequence()));
+    }
+
+    @Override
+    public boolean isDone() {
+      return follower.isDone();
+    }
+
+    @Override
+    public void close() {
+      follower.close();
+    }
+  }
+}

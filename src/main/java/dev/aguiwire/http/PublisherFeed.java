@@ -1,0 +1,105 @@
+package dev.aguiwire.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.RunErrorEvent;
+import dev.aguiwire.event.RunFinishedEvent;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Flow;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** A feed that subscribes to a publisher, and asks for events only as fast as they are written. */
+final class PublisherFeed implements Feed, Flow.Subscriber<Event> {
+  private static final int PREFETCH = 16;
+
+  /** An event, a failure, or with neither the end. */
+  private record Signal(@Nullable Event event, @Nullable Throwable failure) {}
+
+  private final BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
+  private volatile Flow.@Nullable Subscription subscription;
+  private volatile boolean closed;
+  private @Nullable Event last;
+  private boolean done;
+
+  private PublisherFeed() {}
+
+  static Feed of(Flow.Publisher<Event> publisher) {
+    PublisherFeed feed = new PublisherFeed();
+    publisher.subscribe(feed);
+    return feed;
+  }
+
+  @Override
+  public void onSubscribe(Flow.Subscription subscription) {
+    this.subscription = subscription;
+    if (closed) {
+      subscription.cancel();
+    } else {
+      subscription.request(PREFETCH);
+    }
+  }
+
+  @Override
+  public void onNext(Event event) {
+    signals.add(new Signal(event, null));
+  }
+
+  @Override
+  public void onError(Throwable failure) {
+    signals.add(new Signal(null, failure));
+  }
+
+  @Override
+  public void onComplete() {
+    signals.add(new Signal(null, null));
+  }
+
+  @Override
+  public @Nullable Item poll(Duration timeout) throws InterruptedException {
+    Signal signal = done ? null : signals.poll(NANOSECONDS.convert(timeout), NANOSECONDS);
+    if (signal == null) {
+      return null;
+    }
+    Event event = signal.event();
+    if (event != null) {
+      last = event;
+      requireNonNull(subscription).request(1);
+      return new Item(event, null);
+    }
+    done = true;
+    Throwable failure = signal.failure();
+    return failure == null ? null : report(failure);
+  }
+
+  private @Nullable Item report(Throwable failure) {
+    Responder.log().log(Level.WARNING, "The source of a run's events failed", failure);
+    if (last == null) {
+      throw failure instanceof RejectedExecutionException
+          ? new Refusal(503, "the server has no room for another run")
+          : new Refusal(502, "the agent did not answer");
+    }
+    return last instanceof RunErrorEvent || last instanceof RunFinishedEvent
+        ? null
+        : new Item(RunErrorEvent.of("The agent's stream broke off."), null);
+  }
+
+  @Override
+  public boolean isDone() {
+    return done;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Flow.Subscription current = subscription;
+    if (current != null && !done) {
+      current.cancel();
+    }
+  }
+}

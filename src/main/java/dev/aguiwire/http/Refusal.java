@@ -1,0 +1,83 @@
+package dev.aguiwire.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.InvalidInputException;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The reason why a request gets an error status, and the problem document that says so. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+  private static final int MAX_ERRORS = 20;
+
+  /** A fault at one place in the request's body. */
+  record Fault(String pointer, String detail) {}
+
+  private final int status;
+  private final String detail;
+  private final transient List<Fault> faults;
+
+  Refusal(int status, String detail) {
+    this(status, detail, List.of());
+  }
+
+  Refusal(int status, String detail, List<Fault> faults) {
+    super(detail, null, false, false);
+    this.status = status;
+    this.detail = detail;
+    this.faults = faults;
+  }
+
+  static Refusal at(String pointer, String detail) {
+    return new Refusal(400, detail, List.of(new Fault(pointer, detail)));
+  }
+
+  static Refusal of(InvalidInputException invalid) {
+    List<Fault> faults =
+        invalid.findings().stream()
+            .limit(MAX_ERRORS)
+            .map(finding -> new Fault(requireNonNullElse(finding.pointer(), ""), finding.message()))
+            .toList();
+    return new Refusal(400, faults.get(0).detail(), faults);
+  }
+
+  void send(Exchange exchange) throws IOException {
+    Map<String, Object> problem = new LinkedHashMap<>();
+    problem.put("type", "about:blank");
+    problem.put("title", title());
+    problem.put("status", status);
+    problem.put("detail", detail);
+    if (!faults.isEmpty()) {
+      problem.put("pointer", faults.get(0).pointer());
+      problem.put("errors", faults.stream().map(Refusal::toJson).toList());
+    }
+    exchange.setHeader("Content-Type", "application/problem+json");
+    exchange.respond(status, JsonValue.from(problem).toString().getBytes(UTF_8));
+  }
+
+  private static JsonObject toJson(Fault fault) {
+    return JsonObject.EMPTY.with("pointer", fault.pointer()).with("detail", fault.detail());
+  }
+
+  private String title() {
+    return switch (status) {
+      case 400 -> "Bad Request";
+      case 401 -> "Unauthorized";
+      case 403 -> "Forbidden";
+      case 404 -> "Not Found";
+      case 405 -> "Method Not Allowed";
+      case 409 -> "Conflict";
+      case 413 -> "Content Too Large";
+      case 415 -> "Unsupported Media Type";
+      case 502 -> "Bad Gateway";
+      case 503 -> "Service Unavailable";
+      default -> "Internal Server Error";
+    };
+  }
+}

@@ -5,6 +5,7 @@ import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link Checker} found in one recording or request.
@@ -17,7 +18,7 @@ public final class Report {
   private final List<Finding> findings;
   private final List<Fold> folds;
   private final Severity failing;
-  private final boolean complete;
+  private final @Nullable String failure;
 
   /** What was checked: a stream of some events, or a request body. */
   record Subject(String source, long events, boolean request) {}
@@ -27,12 +28,12 @@ public final class Report {
       List<Finding> findings,
       List<Fold> folds,
       Severity failing,
-      boolean complete) {
+      @Nullable String failure) {
     this.subject = subject;
     this.findings = List.copyOf(findings);
     this.folds = List.copyOf(folds);
     this.failing = failing;
-    this.complete = complete;
+    this.failure = failure;
   }
 
   /**
@@ -47,7 +48,7 @@ public final class Report {
             .withFailsConsumer(false);
     Subject subject = new Subject(source, 0, false);
     return new Report(
-        subject, List.of(finding), List.of(new Fold(finding, null)), Severity.ERROR, false);
+        subject, List.of(finding), List.of(new Fold(finding, null)), Severity.ERROR, reason);
   }
 
   /** Returns the name of what was checked: a path as it was given, a URL, or a label. */
@@ -84,7 +85,12 @@ public final class Report {
 
   /** Returns whether the check got to the end; a limit or an unreadable source can stop it. */
   public boolean isComplete() {
-    return complete;
+    return failure == null;
+  }
+
+  /** Returns why the check did not get to the end, or null if it did. */
+  public @Nullable String failure() {
+    return failure;
   }
 
   /** Returns whether the check is complete and found no error. */
@@ -120,6 +126,6 @@ public final class Report {
         return false;
       }
     }
-    return complete;
+    return isComplete();
   }
 }

@@ -1,5 +1,6 @@
 package dev.aguiwire.stream;
 
+import dev.aguiwire.internal.Text;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -164,6 +165,6 @@ public final class Finding {
     if (pointer != null && !pointer.isEmpty()) {
       place.add("at " + pointer);
     }
-    return severity.id() + "[" + rule.id() + "]: " + message + place;
+    return Text.safe(severity.id() + "[" + rule.id() + "]: " + message + place);
   }
 }

@@ -3,6 +3,7 @@ package dev.aguiwire.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.internal.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -80,7 +81,7 @@ final class RuleCatalogue {
       }
     }
     String hint = most * 2 > id.length() ? "; did you mean " + closest + "?" : "";
-    return "no rule has the id \"" + id + "\"" + hint;
+    return "no rule has the id " + Text.quote(id) + hint;
   }
 
   private static Map<String, Entry> parse(String text) {

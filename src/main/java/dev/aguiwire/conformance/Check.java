@@ -1,0 +1,180 @@
+package dev.aguiwire.conformance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.DecodingException;
+import dev.aguiwire.codec.LimitExceededException;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.codec.FrameSplitter;
+import dev.aguiwire.internal.recording.Form;
+import dev.aguiwire.internal.recording.NotARecordingException;
+import dev.aguiwire.internal.recording.RecordingReader;
+import dev.aguiwire.internal.recording.SavedRequest;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.internal.shape.UnknownMaterial;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The check of one stream, in progress. {@link Checker#start} gives one; feed it the stream and
+ * call {@link #finish}. Once a limit has stopped it, it ignores further events.
+ *
+ * <p>Not safe to share between threads.
+ */
+public final class Check {
+  private static final int BLOCK_SIZE = 16 * 1024;
+
+  private final String source;
+  private final Policy policy;
+  private final ProtocolVersion version;
+  private final Limits limits;
+  private final @Nullable RunAgentInput request;
+  private final FindingLog log;
+  private @Nullable StreamCheck stream;
+  private @Nullable Report report;
+  private boolean isRequest;
+  private boolean isStream = true;
+  private @Nullable String failure;
+
+  Check(
+      String source,
+      Policy policy,
+      ProtocolVersion version,
+      Limits limits,
+      @Nullable RunAgentInput request) {
+    this.source = source;
+    this.policy = policy;
+    this.version = version;
+    this.limits = limits;
+    this.request = request;
+    this.log = new FindingLog(policy, limits.maxFindings());
+  }
+
+  /**
+   * Checks the next event.
+   *
+   * @throws IllegalStateException after {@link #finish}
+   */
+  public void accept(Event event) {
+    requireNonNull(event, "event");
+    requireUnfinished();
+    if (failure != null) {
+      return;
+    }
+    try {
+      StreamCheck check = stream();
+      check.cursor().advanceTo(event);
+      if (UnknownMaterial.isIn(event, version)) {
+        check.accept(Unbinder.toJson(event));
+      } else {
+        check.accept(event);
+      }
+    } catch (LimitExceededException e) {
+      stop(e);
+    }
+  }
+
+  /**
+   * Checks a response body as it comes off the wire, to its end. It does not close the body.
+   *
+   * @throws IOException if reading fails; what came before is still in the report
+   * @throws IllegalStateException after {@link #finish}
+   */
+  public void readResponse(InputStream body, WireFormat format) throws IOException {
+    requireUnfinished();
+    if (failure != null) {
+      return;
+    }
+    try {
+      FrameCheck frames = new FrameCheck(stream(), format, limits, version, true);
+      FrameSplitter splitter = FrameSplitter.of(format, limits, frames);
+      byte[] block = new byte[BLOCK_SIZE];
+      for (int count; (count = body.read(block)) >= 0; ) {
+        splitter.feed(block, 0, count);
+      }
+      splitter.finish();
+    } catch (LimitExceededException e) {
+      stop(e);
+    }
+  }
+
+  /**
+   * Adds a finding that the stream itself does not show, such as a wrong HTTP header. It is weighed
+   * like any other.
+   *
+   * @throws IllegalStateException after {@link #finish}
+   */
+  public void add(Finding finding) {
+    requireUnfinished();
+    log.add(finding, Place.NOWHERE);
+  }
+
+  /** Ends the stream, if it has not been ended yet, and returns the report. */
+  public Report finish() {
+    if (report == null) {
+      try {
+        if (failure == null && isStream) {
+          stream().end();
+        }
+      } catch (LimitExceededException e) {
+        stop(e);
+      }
+      long events = stream == null ? 0 : stream.cursor().count();
+      report = log.report(new Report.Subject(source, events, isRequest), failure);
+    }
+    return report;
+  }
+
+  void read(Recording recording) {
+    try (RecordingReader reader = recording.open()) {
+      Form form = reader.form();
+      if (form == Form.REQUEST) {
+        isRequest = true;
+        isStream = false;
+        new RequestCheck(version, limits).judge(requireNonNull(reader.request()), policy, log);
+        return;
+      }
+      SavedRequest saved = request == null ? reader.request() : null;
+      if (saved != null) {
+        RequestCheck.Reading reading = new RequestCheck(version, limits).read(saved);
+        stream = new StreamCheck(log, policy, version, limits, reading.input());
+        stream.requestWasMalformed(reading.fault());
+      }
+      if (form == Form.EMPTY) {
+        stream().truncate(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is empty"));
+      }
+      reader.read(new FrameCheck(stream(), form.wireFormat(), limits, version, false));
+    } catch (LimitExceededException e) {
+      stop(e);
+    } catch (NotARecordingException | DecodingException e) {
+      isStream = false; // What is missing from here on is no further fault.
+      add(Finding.of(Rule.RECORDING_IS_READABLE, String.valueOf(e.getMessage())));
+    }
+  }
+
+  private StreamCheck stream() {
+    if (stream == null) {
+      stream = new StreamCheck(log, policy, version, limits, request);
+    }
+    return stream;
+  }
+
+  private void stop(LimitExceededException refusal) {
+    failure = String.valueOf(refusal.getMessage());
+    Finding finding = Finding.of(Rule.WITHIN_LIMITS, failure);
+    log.add(finding, stream == null ? Place.NOWHERE : stream.cursor().unfinished());
+  }
+
+  private void requireUnfinished() {
+    if (report != null) {
+      throw new IllegalStateException("this check has finished; start another");
+    }
+  }
+}

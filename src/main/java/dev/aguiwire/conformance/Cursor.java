@@ -1,0 +1,125 @@
+package dev.aguiwire.conformance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.codec.Frame;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The event being checked, and the way for a rule to report on it. */
+final class Cursor implements Supplier<String> {
+  private final FindingLog log;
+  private final Set<String> faulted = new HashSet<>();
+  private long index = -1;
+  private long line;
+  private @Nullable Frame frame;
+  private @Nullable Event event;
+  private boolean finished = true;
+
+  Cursor(FindingLog log) {
+    this.log = log;
+  }
+
+  /** A cursor that stays on a request body, which is no event and has no index. */
+  static Cursor atRequest(FindingLog log, Frame body) {
+    Cursor cursor = new Cursor(log);
+    cursor.frame = body;
+    cursor.line = body.line();
+    return cursor;
+  }
+
+  /** Moves to the event in a frame, which is null if its bytes are not text. */
+  void advanceTo(@Nullable Frame next, long nextLine) {
+    frame = next;
+    event = null;
+    line = nextLine;
+    finished = false;
+    log.reach(++index);
+    faulted.clear();
+  }
+
+  void advanceTo(Event next) {
+    advanceTo(null, 0);
+    event = next;
+  }
+
+  /** Notes that the check of the current event came to its end. */
+  void finishEvent() {
+    finished = true;
+  }
+
+  /** The current event if its check was broken off, or else no place. */
+  Place unfinished() {
+    return finished ? Place.NOWHERE : here().bare();
+  }
+
+  long count() {
+    return index + 1;
+  }
+
+  long line() {
+    return line;
+  }
+
+  Place here() {
+    return new Place(index, line, frame != null || event != null ? this : null);
+  }
+
+  /** The text of the current event. */
+  @Override
+  public String get() {
+    return frame != null ? frame.text() : Unbinder.toJson(requireNonNull(event)).toString();
+  }
+
+  /** Notes that a field was reported on, so that its value may be missing or a stand-in. */
+  void markFaulted(@Nullable String pointer) {
+    if (pointer != null && !pointer.isEmpty()) {
+      faulted.add(pointer);
+    }
+  }
+
+  /** Whether this field of the current event, or an object around it, was reported on. */
+  boolean isFaulted(String pointer) {
+    if (faulted.isEmpty()) {
+      return false;
+    }
+    for (int end = pointer.length(); end > 0; end = pointer.lastIndexOf('/', end - 1)) {
+      if (faulted.contains(pointer.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether anything in this field of the current event was reported on. */
+  boolean isFaultedWithin(String pointer) {
+    for (String other : faulted) {
+      if (other.equals(pointer) || other.startsWith(pointer + "/")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void report(Rule rule, String pointer, String message) {
+    report(Finding.of(rule, message).withPointer(pointer));
+  }
+
+  /** Reports on the current event, unless the field in question has had its finding. */
+  void report(Finding finding) {
+    String pointer = finding.pointer();
+    if (pointer == null || !isFaulted(pointer)) {
+      log.add(finding, here());
+    }
+  }
+
+  void report(Finding finding, Place place) {
+    log.add(finding, place);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.aguiwire.conformance;
+
+import static dev.aguiwire.internal.Text.quote;
+
+import dev.aguiwire.event.ActivitySnapshotEvent;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.MessagesSnapshotEvent;
+import dev.aguiwire.event.ReasoningMessageStartEvent;
+import dev.aguiwire.event.TextMessageStartEvent;
+import dev.aguiwire.event.ToolCallResultEvent;
+import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.message.AssistantMessage;
+import dev.aguiwire.message.DeveloperMessage;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.Role;
+import dev.aguiwire.message.SystemMessage;
+import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.stream.Rule;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that keep one message id for one message. */
+final class MessageIdRules {
+  private static final String ID = "/messageId";
+
+  private final Cursor cursor;
+  private final Map<MessageId, Identity> known = new HashMap<>();
+
+  /** Ids already reported, which every later snapshot would otherwise report again. */
+  private final Set<MessageId> reused = new HashSet<>();
+
+  private @Nullable Identity latest;
+
+  /**
+   * What makes a message the one it is.
+   *
+   * @param label the speaker's name, or for a tool message the call that it answers
+   * @param implied whether only a call's parentMessageId has named the message so far
+   */
+  private record Identity(
+      Role role, @Nullable String label, @Nullable SubagentRunId owner, boolean implied) {
+
+    boolean isSameMessage(Identity other) {
+      return role.equals(other.role)
+          && (!role.equals(Role.TOOL) || Objects.equals(label, other.label));
+    }
+
+    boolean isAlike(Identity other) {
+      return role.equals(other.role)
+          && Objects.equals(label, other.label)
+          && Objects.equals(owner, other.owner)
+          && implied == other.implied;
+    }
+
+    boolean isText() {
+      return !role.equals(Role.TOOL) && !role.equals(Role.REASONING) && !role.equals(Role.ACTIVITY);
+    }
+
+    String describe() {
+      if (role.equals(Role.TOOL) && label != null) {
+        return "the result of call " + quote(label);
+      }
+      return (role.value().startsWith("a") ? "an " : "a ") + role.value() + " message";
+    }
+  }
+
+  MessageIdRules(Cursor cursor) {
+    this.cursor = cursor;
+  }
+
+  void learn(List<Message> history) {
+    for (Message message : history) {
+      known.putIfAbsent(message.id(), identity(message));
+    }
+  }
+
+  void check(Event event) {
+    SubagentRunId tag = event.subagentRunId();
+    if (event instanceof TextMessageStartEvent e) {
+      Role role = e.role() == null ? Role.ASSISTANT : Role.of(e.role().value());
+      startText(e.messageId(), new Identity(role, e.name(), tag, false));
+    } else if (event instanceof ReasoningMessageStartEvent e) {
+      claim(e.messageId(), new Identity(Role.REASONING, null, tag, false));
+    } else if (event instanceof ToolCallResultEvent e && !cursor.isFaulted("/toolCallId")) {
+      claim(e.messageId(), new Identity(Role.TOOL, e.toolCallId().value(), tag, false));
+    } else if (event instanceof ToolCallStartEvent e && e.parentMessageId() != null) {
+      if (!e.parentMessageId().value().isEmpty() && !known.containsKey(e.parentMessageId())) {
+        remember(e.parentMessageId(), new Identity(Role.ASSISTANT, null, tag, true));
+      }
+    } else if (event instanceof ActivitySnapshotEvent e) {
+      activity(e);
+    } else if (event instanceof MessagesSnapshotEvent e) {
+      restate(e.messages());
+    }
+  }
+
+  /** Checks the {@code messages} of a snapshot or a request, and takes them for the truth. */
+  void restate(List<Message> messages) {
+    // Where a message was stripped or patched up, neither the indexes nor the ids can be trusted.
+    boolean intact = !cursor.isFaultedWithin("/messages");
+    Set<MessageId> listed = new HashSet<>();
+    for (int i = 0; i < messages.size(); i++) {
+      MessageId id = messages.get(i).id();
+      Identity now = identity(messages.get(i));
+      Identity before = known.put(id, now);
+      String fault = null;
+      if (!listed.add(id)) {
+        fault = "two messages in the list have the id " + quote(id.value());
+      } else if (before != null && !before.isSameMessage(now)) {
+        fault = reuse(id, before, now);
+      }
+      if (fault != null && intact && reused.add(id)) {
+        cursor.report(Rule.MESSAGE_ID_UNIQUE, "/messages/" + i + "/id", fault);
+      }
+    }
+  }
+
+  private void startText(MessageId id, Identity now) {
+    Identity before = known.get(id);
+    if (before == null || !before.isText() || before.implied()) {
+      claim(id, now);
+      return;
+    }
+    if (cursor.isFaulted(ID)) {
+      return;
+    }
+    if (!before.role().equals(now.role())) {
+      disagree(id, "role", before.role().value(), now.role().value());
+    } else if (now.label() != null && !now.label().equals(before.label())) {
+      disagree(id, "name", before.label(), now.label());
+    } else if (now.owner() != null && !now.owner().equals(before.owner())) {
+      String owner = before.owner() == null ? null : before.owner().value();
+      disagree(id, "subagentRunId", owner, now.owner().value());
+    }
+  }
+
+  private void disagree(MessageId id, String field, @Nullable String before, String now) {
+    cursor.report(
+        Rule.TEXT_REOPEN_AGREES,
+        "/" + field,
+        "message %s is started again with the %s %s, but it has %s"
+            .formatted(
+                quote(id.value()), field, quote(now), before == null ? "none" : quote(before)));
+  }
+
+  private void activity(ActivitySnapshotEvent snapshot) {
+    MessageId id = snapshot.messageId();
+    SubagentRunId tag = snapshot.subagentRunId();
+    Identity before = known.get(id);
+    boolean keeps = Boolean.FALSE.equals(snapshot.replace());
+    if (before == null || !before.role().equals(Role.ACTIVITY) || !keeps) {
+      claim(id, new Identity(Role.ACTIVITY, null, tag, false));
+    } else if (tag != null && !tag.equals(before.owner())) {
+      cursor.report(
+          Rule.ACTIVITY_REPLACE_FALSE_SAME_OWNER,
+          "/subagentRunId",
+          "activity " + quote(id.value()) + " does not belong to subagent " + quote(tag.value()));
+    }
+  }
+
+  private void claim(MessageId id, Identity now) {
+    if (cursor.isFaulted(ID)) {
+      return;
+    }
+    Identity before = remember(id, now);
+    if (before != null && !before.isSameMessage(now)) {
+      reused.add(id);
+      cursor.report(Rule.MESSAGE_ID_UNIQUE, ID, reuse(id, before, now));
+    }
+  }
+
+  /** Most messages are like the one before, and a long stream has millions of them. */
+  private @Nullable Identity remember(MessageId id, Identity identity) {
+    if (latest == null || !latest.isAlike(identity)) {
+      latest = identity;
+    }
+    return known.put(id, latest);
+  }
+
+  private static String reuse(MessageId id, Identity before, Identity now) {
+    return "the id %s is given to %s, but already names %s"
+        .formatted(quote(id.value()), now.describe(), before.describe());
+  }
+
+  private static Identity identity(Message message) {
+    String label = null;
+    if (message instanceof ToolMessage tool) {
+      label = tool.toolCallId().value();
+    } else if (message instanceof AssistantMessage assistant) {
+      label = assistant.name();
+    } else if (message instanceof UserMessage user) {
+      label = user.name();
+    } else if (message instanceof SystemMessage system) {
+      label = system.name();
+    } else if (message instanceof DeveloperMessage developer) {
+      label = developer.name();
+    }
+    return new Identity(message.role(), label, message.subagentRunId(), false);
+  }
+}

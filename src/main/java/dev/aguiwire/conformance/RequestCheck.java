@@ -1,0 +1,157 @@
+package dev.aguiwire.conformance;
+
+import static dev.aguiwire.internal.Text.quote;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.SyntaxException;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.id.InterruptId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.codec.Frame;
+import dev.aguiwire.internal.codec.FrameParser;
+import dev.aguiwire.internal.recording.SavedRequest;
+import dev.aguiwire.internal.stream.EngineOptions;
+import dev.aguiwire.internal.stream.InputEnforcer;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.ActivityMessage;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules on a request body. */
+final class RequestCheck {
+  private static final Set<String> REQUIRED = Set.of("/threadId", "/runId", "/messages");
+
+  private final ProtocolVersion version;
+  private final Limits limits;
+
+  /** The request that a recording answers: usable, or else malformed for the reason given. */
+  record Reading(@Nullable RunAgentInput input, @Nullable String fault) {}
+
+  RequestCheck(ProtocolVersion version, Limits limits) {
+    this.version = version;
+    this.limits = limits;
+  }
+
+  /** Reads a recording's request. Its lesser faults are not the producer's, so they go unsaid. */
+  Reading read(SavedRequest saved) {
+    List<Finding> findings = new ArrayList<>();
+    RunAgentInput input = enforce(saved.frame(), findings);
+    for (Finding finding : findings) {
+      if (finding.failsConsumer()) {
+        String pointer = finding.pointer() == null ? "" : " at " + quote(finding.pointer());
+        return new Reading(null, finding.message() + pointer + " in " + Text.safe(saved.source()));
+      }
+    }
+    return new Reading(input, null);
+  }
+
+  /** Reports on a request by itself. */
+  void judge(SavedRequest saved, Policy policy, FindingLog log) {
+    Cursor cursor = Cursor.atRequest(log, saved.frame());
+    List<Finding> findings = new ArrayList<>();
+    RunAgentInput input = enforce(saved.frame(), findings);
+    for (Finding finding : findings) {
+      cursor.report(finding, cursor.here());
+      cursor.markFaulted(finding.pointer());
+    }
+    if (input == null || !policy.judgesSender()) {
+      return;
+    }
+    if (input.protocolVersion() == null) {
+      cursor.report(
+          Rule.CONSUMER_DECLARES_VERSION, "/protocolVersion", "the request has no protocolVersion");
+    }
+    List<ResumeEntry> resume = requireNonNullElse(input.resume(), List.of());
+    if (!cursor.isFaultedWithin("/resume")) {
+      oneEntryEach(resume, cursor);
+    }
+    // Where a message was stripped, the indexes of the rest no longer match the file.
+    if (!cursor.isFaultedWithin("/messages")) {
+      new FieldRules(cursor).messages(input.messages());
+      new MessageIdRules(cursor).restate(input.messages());
+      history(input, !resume.isEmpty(), cursor);
+    }
+  }
+
+  private @Nullable RunAgentInput enforce(Frame body, List<Finding> findings) {
+    JsonValue json;
+    try {
+      json = new FrameParser(WireFormat.JSON_LINES, limits, version).parse(body);
+    } catch (SyntaxException e) {
+      findings.add(Finding.of(Rule.INPUT_REQUIRED_FIELDS, e.detail()));
+      return null;
+    }
+    EngineOptions options = EngineOptions.DEFAULT.withProtocol(version).withLimits(limits);
+    return InputEnforcer.enforce(json, options, finding -> findings.add(relabel(finding, json)));
+  }
+
+  /** Files a general finding about shape under the rule that binds the sender of a request. */
+  private static Finding relabel(Finding finding, JsonValue json) {
+    Rule rule = finding.rule();
+    if (!rule.equals(Rule.MALFORMED_VALUE_FATAL) && !rule.equals(Rule.EMIT_KNOWN_MEMBERS)) {
+      return finding;
+    }
+    String pointer = requireNonNullElse(finding.pointer(), "");
+    if (pointer.isEmpty() || (REQUIRED.contains(pointer) && json.find(pointer).isEmpty())) {
+      return finding.withRule(Rule.INPUT_REQUIRED_FIELDS);
+    }
+    boolean inResume = pointer.startsWith("/resume/");
+    return finding.withRule(inResume ? Rule.RESUME_ENTRY_SHAPE : Rule.OUTGOING_INPUT_ENFORCED);
+  }
+
+  private static void oneEntryEach(List<ResumeEntry> resume, Cursor cursor) {
+    Set<InterruptId> answered = new HashSet<>();
+    for (int i = 0; i < resume.size(); i++) {
+      InterruptId id = resume.get(i).interruptId();
+      if (!answered.add(id)) {
+        String message = "the interrupt " + quote(id.value()) + " has a second entry";
+        cursor.report(Rule.RESUME_ENTRY_SHAPE, "/resume/" + i + "/interruptId", message);
+      }
+    }
+  }
+
+  private static void history(RunAgentInput input, boolean resuming, Cursor cursor) {
+    Set<String> frontendTools = ToolCallRules.toolNames(input);
+    Set<ToolCallId> made = new HashSet<>();
+    Set<ToolCallId> answered = new HashSet<>();
+    for (Message message : input.messages()) {
+      ToolCallRules.callsOf(message).forEach(call -> made.add(call.id()));
+      if (message instanceof ToolMessage tool) {
+        answered.add(tool.toolCallId());
+      }
+    }
+    for (int i = 0; i < input.messages().size(); i++) {
+      Message message = input.messages().get(i);
+      String at = "/messages/" + i;
+      if (message instanceof ActivityMessage) {
+        String text = "message " + quote(message.id().value()) + " is an activity";
+        cursor.report(Rule.INPUT_HAS_NO_ACTIVITY, at + "/role", text);
+      } else if (message instanceof ToolMessage tool && !made.contains(tool.toolCallId())) {
+        String text = "no message holds the call " + quote(tool.toolCallId().value());
+        cursor.report(Rule.TOOL_RESULT_HAS_CALL, at + "/toolCallId", text);
+      }
+      // A resume entry may be what answers a call.
+      List<ToolCall> calls = resuming ? List.of() : ToolCallRules.callsOf(message);
+      for (int j = 0; j < calls.size(); j++) {
+        ToolCall call = calls.get(j);
+        if (frontendTools.contains(call.function().name()) && !answered.contains(call.id())) {
+          String text = "no tool message answers the front-end call " + quote(call.id().value());
+          cursor.report(Rule.FRONTEND_CALLS_ANSWERED_NEXT, at + "/toolCalls/" + j + "/id", text);
+        }
+      }
+    }
+  }
+}

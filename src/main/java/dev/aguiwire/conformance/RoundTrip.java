@@ -1,0 +1,84 @@
+package dev.aguiwire.conformance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.DecodingException;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.codec.Frame;
+import dev.aguiwire.internal.codec.FrameListener;
+import dev.aguiwire.internal.codec.FrameParser;
+import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.internal.recording.Form;
+import dev.aguiwire.internal.recording.RecordingReader;
+import dev.aguiwire.json.JsonValue;
+
+/** The test that a recording survives being decoded to records and encoded again. */
+final class RoundTrip implements FrameListener {
+  private static final int SHOWN = 400;
+
+  private final Recording recording;
+  private final FrameParser parser;
+  private final AgUiJson json;
+  private long index;
+
+  private RoundTrip(Recording recording, WireFormat format, ProtocolVersion version) {
+    this.recording = recording;
+    this.parser = new FrameParser(format, recording.limits(), version);
+    this.json = AgUiJson.tolerant().withLimits(recording.limits()).withProtocolVersion(version);
+  }
+
+  /** Throws an {@link AssertionError} at the first event that comes back different. */
+  static void verify(Recording recording, ProtocolVersion version) {
+    try (RecordingReader reader = recording.open()) {
+      RoundTrip trip = new RoundTrip(recording, reader.form().wireFormat(), version);
+      if (reader.form() == Form.REQUEST) {
+        trip.compare(requireNonNull(reader.request()).frame(), RunAgentInput.class, "the request");
+      } else {
+        reader.read(trip);
+      }
+    }
+  }
+
+  @Override
+  public void frame(Frame frame) {
+    if (!RecordingReader.isDone(frame)) {
+      compare(frame, Event.class, "event " + index++);
+    }
+  }
+
+  private void compare(Frame frame, Class<?> type, String what) {
+    String line = frame.line() == 0 ? "" : ":" + frame.line();
+    String place = Text.safe(recording.name()) + line + ": " + what;
+    JsonValue recorded;
+    JsonValue encoded;
+    try {
+      recorded = parser.parse(frame);
+      encoded = reread(json.encode(json.decode(recorded.toString(), type)));
+    } catch (DecodingException e) {
+      throw new AssertionError(place + " does not decode: " + e.getMessage(), e);
+    }
+    if (!recorded.equals(encoded)) {
+      throw new AssertionError(
+          place
+              + " changes in a round trip\n  recorded: "
+              + show(recorded)
+              + "\n  encoded:  "
+              + show(encoded));
+    }
+  }
+
+  private JsonValue reread(String text) {
+    Limits limits = recording.limits();
+    return new TreeReader(limits.maxDepth(), limits.maxNumberLength()).read(text);
+  }
+
+  private static String show(JsonValue value) {
+    return Text.safe(Text.shorten(value.toString(), SHOWN));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.aguiwire.conformance;
+
+import static dev.aguiwire.internal.Text.quote;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.RunErrorEvent;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.id.RunId;
+import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules on thread ids and run ids. An id that was itself malformed is left out of them. */
+final class RunIdRules {
+  private final Cursor cursor;
+  private final @Nullable RunAgentInput request;
+  private final Map<ThreadId, Set<RunId>> used = new HashMap<>();
+  private @Nullable ThreadId streamThread;
+  private @Nullable ThreadId thread;
+  private @Nullable RunId run;
+  private @Nullable Place strangerStarted;
+  private boolean open;
+
+  RunIdRules(Cursor cursor, @Nullable RunAgentInput request) {
+    this.cursor = cursor;
+    this.request = request;
+  }
+
+  void check(Event event) {
+    if (event instanceof RunStartedEvent start) {
+      start(start);
+    } else if (event instanceof RunFinishedEvent finish) {
+      if (open && thread != null) {
+        agree("threadId", thread.value(), finish.threadId().value());
+      }
+      if (open && run != null) {
+        agree("runId", run.value(), finish.runId().value());
+      }
+      open = false;
+    } else if (event instanceof RunErrorEvent) {
+      open = false;
+    }
+  }
+
+  /** A stream that was cut short may not have come to the requested run. */
+  void end() {
+    if (strangerStarted != null && !open && request != null && run != null) {
+      String message = "the last run is " + quote(run.value()) + ", but the request asked for ";
+      cursor.report(
+          Finding.of(Rule.REQUESTED_RUN_IS_LAST, message + quote(request.runId().value()))
+              .withPointer("/runId"),
+          strangerStarted);
+    }
+  }
+
+  private void start(RunStartedEvent start) {
+    open = true;
+    thread = cursor.isFaulted("/threadId") ? null : start.threadId();
+    run = cursor.isFaulted("/runId") ? null : start.runId();
+    RunAgentInput echo = cursor.isFaultedWithin("/input") ? null : start.input();
+    if (thread != null) {
+      threadMatches(thread, request != null ? request : echo);
+      boolean fresh = run == null || used.computeIfAbsent(thread, t -> new HashSet<>()).add(run);
+      if (!fresh) {
+        String message = "an earlier run also has the id " + quote(start.runId().value());
+        cursor.report(Rule.RUN_ID_UNIQUE, "/runId", message);
+      }
+    }
+    boolean stranger = request != null && run != null && !run.equals(request.runId());
+    strangerStarted = stranger ? cursor.here().kept() : null;
+    if (request == null && echo != null && run != null && !run.equals(echo.runId())) {
+      String message = "the run is " + quote(run.value()) + ", but its input asked for ";
+      cursor.report(Rule.REQUESTED_RUN_IS_LAST, "/runId", message + quote(echo.runId().value()));
+    }
+  }
+
+  private void threadMatches(ThreadId actual, @Nullable RunAgentInput input) {
+    if (streamThread == null) {
+      streamThread = input != null ? input.threadId() : actual;
+    }
+    if (!actual.equals(streamThread) && !used.containsKey(actual)) {
+      String other = used.containsKey(streamThread) ? "an earlier run" : "the request";
+      cursor.report(
+          Rule.RUN_THREAD_MATCHES_INPUT,
+          "/threadId",
+          "the run is in thread %s, but %s is in %s"
+              .formatted(quote(actual.value()), other, quote(streamThread.value())));
+    }
+  }
+
+  private void agree(String field, String started, String finished) {
+    if (!started.equals(finished)) {
+      cursor.report(
+          Rule.RUN_IDS_AGREE,
+          "/" + field,
+          "RUN_FINISHED has the %s %s, but the run started with %s"
+              .formatted(field, quote(finished), quote(started)));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.aguiwire.conformance;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventType;
+import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.stream.Engine;
+import dev.aguiwire.internal.stream.EngineOptions;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one stream's events through the consumer's engine, and then past the producer's rules. */
+final class StreamCheck implements Engine.Observer {
+  private final Cursor cursor;
+  private final Engine engine;
+  private final Aftermath aftermath;
+  private final @Nullable ProducerRules producerRules;
+  private @Nullable String requestFault;
+  private boolean truncationReported;
+  private boolean ended;
+
+  StreamCheck(
+      FindingLog log,
+      Policy policy,
+      ProtocolVersion version,
+      Limits limits,
+      @Nullable RunAgentInput request) {
+    this.cursor = new Cursor(log);
+    this.aftermath = new Aftermath(request);
+    this.producerRules =
+        policy.judgesSender() ? new ProducerRules(cursor, aftermath, request) : null;
+    EngineOptions options =
+        EngineOptions.DEFAULT.withProtocol(version).withLimits(limits).withText(false);
+    this.engine = new Engine(options, request, this);
+  }
+
+  Cursor cursor() {
+    return cursor;
+  }
+
+  /** Says why the request that came with the stream could not be used, if it could not. */
+  void requestWasMalformed(@Nullable String fault) {
+    requestFault = fault;
+  }
+
+  /** Checks an event that holds nothing unknown. */
+  void accept(Event event) {
+    aftermath.arriving(event.type());
+    engine.accept(event);
+    cursor.finishEvent();
+  }
+
+  void accept(JsonValue json) {
+    JsonValue type = json instanceof JsonObject object ? object.get("type") : null;
+    aftermath.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
+    engine.accept(json);
+    cursor.finishEvent();
+  }
+
+  /** Passes over an event that was reported as unreadable. */
+  void unreadable() {
+    aftermath.lose(null);
+    engine.unreadable();
+  }
+
+  void truncate(Finding finding) {
+    truncate(finding, Place.NOWHERE);
+  }
+
+  /** Reports a truncation that the framing shows, in place of the one that the engine will find. */
+  void truncate(Finding finding, Place place) {
+    truncationReported = true;
+    cursor.report(finding, place);
+  }
+
+  void end() {
+    ended = true;
+    engine.end();
+    if (producerRules != null) {
+      producerRules.end();
+    }
+  }
+
+  @Override
+  public void onFinding(Finding finding) {
+    if (ended) {
+      if (!truncationReported) {
+        cursor.report(finding, new Place(-1, cursor.line(), null));
+      }
+      return;
+    }
+    Finding judged = aftermath.judge(finding, engine.reduction().stateIsKnown());
+    if (judged != null) {
+      cursor.report(judged, cursor.here());
+    }
+    cursor.markFaulted(finding.pointer());
+  }
+
+  @Override
+  public void onEnforced(Event event) {
+    aftermath.enforced(event, cursor);
+    if (requestFault != null && event instanceof RunStartedEvent) {
+      String message = "a run started although its request is malformed: " + requestFault;
+      cursor.report(Finding.of(Rule.INPUT_MALFORMED_REFUSED, message));
+      requestFault = null;
+    }
+    if (producerRules != null) {
+      producerRules.recorded(event);
+    }
+  }
+
+  @Override
+  public void onEvent(Event event) {
+    if (producerRules != null) {
+      producerRules.delivered(event);
+    }
+  }
+}

@@ -28,7 +28,17 @@ public record FuzzTarget(
           new FuzzTarget(
               "binder", BinderFuzzer.class, BinderFuzzer::fuzzerTestOneInput, Seeds::jsonEvents),
           new FuzzTarget(
-              "patch", PatchFuzzer.class, PatchFuzzer::fuzzerTestOneInput, Seeds::patches));
+              "patch", PatchFuzzer.class, PatchFuzzer::fuzzerTestOneInput, Seeds::patches),
+          new FuzzTarget(
+              "checker",
+              CheckerFuzzer.class,
+              CheckerFuzzer::fuzzerTestOneInput,
+              Seeds::recordingsAndFixtures),
+          new FuzzTarget(
+              "sequence",
+              SequenceFuzzer.class,
+              SequenceFuzzer::fuzzerTestOneInput,
+              SequenceFuzzer::seeds));
 
   /** Takes a target's name or {@code all}, the seconds for each, and any options for Jazzer. */
   public static void main(String[] arguments) throws IOException, InterruptedException {

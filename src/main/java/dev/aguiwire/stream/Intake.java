@@ -3,6 +3,8 @@ package dev.aguiwire.stream;
 import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.aguiwire.codec.Limit;
+import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
@@ -11,7 +13,6 @@ import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.codec.FrameListener;
 import dev.aguiwire.internal.codec.FrameParser;
-import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.internal.stream.Downgrades;
@@ -31,6 +32,7 @@ final class Intake {
   private final RunLedger ledger;
   private final Engine engine;
   private final MiddlewareChain chain;
+  private @Nullable Frames frames;
   private long eventIndex = -1;
   private long line;
   private boolean rejected;
@@ -72,8 +74,25 @@ final class Intake {
     route(json);
   }
 
-  FrameSplitter splitter(WireFormat format) {
-    return FrameSplitter.of(format, options.limits(), new Frames(format));
+  Limits limits() {
+    return options.limits();
+  }
+
+  void acceptFrame(WireFormat format, Frame frame) {
+    if (frame.length() > options.limits().maxFrameBytes()) {
+      throw options.limits().exceeded(Limit.FRAME_BYTES);
+    }
+    frames(format).frame(frame);
+  }
+
+  FrameListener frames(WireFormat format) {
+    if (frames == null) {
+      frames = new Frames(format);
+    } else if (!frames.format.equals(format)) {
+      throw new IllegalStateException(
+          "the stream began as " + frames.format + ", and cannot go on as " + format);
+    }
+    return frames;
   }
 
   void reject(Finding finding) {
@@ -181,11 +200,13 @@ final class Intake {
   }
 
   private final class Frames implements FrameListener {
+    private final WireFormat format;
     private final FrameParser parser;
     private final Rule unreadable;
     private boolean sawStrayLine;
 
     Frames(WireFormat format) {
+      this.format = format;
       this.parser = new FrameParser(format, options.limits(), options.protocol());
       this.unreadable =
           format.equals(WireFormat.PROTOBUF)

@@ -3,6 +3,8 @@ package dev.aguiwire.stream;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.codec.Frame;
+import dev.aguiwire.internal.codec.FrameListener;
 import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.json.JsonValue;
 import java.util.Objects;
@@ -28,7 +30,6 @@ public final class PipelineSession {
   }
 
   private final Intake intake;
-  private @Nullable WireFormat format;
   private @Nullable FrameSplitter splitter;
   private Phase phase = Phase.READY;
 
@@ -63,6 +64,28 @@ public final class PipelineSession {
   /** Takes the next bytes of a protobuf body, split anywhere. Returns false once rejected. */
   public boolean acceptProtobuf(byte[] bytes, int offset, int length) {
     return feed(WireFormat.PROTOBUF, bytes, offset, length);
+  }
+
+  /**
+   * Takes one whole event from a transport that frames by itself, such as a WebSocket: bare JSON,
+   * or a protobuf message with no length before it. Returns false once rejected.
+   *
+   * @param line where the frame stands in a file, counted from 1, for findings; else 0
+   */
+  public boolean acceptFrame(WireFormat format, byte[] bytes, int offset, int length, long line) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    if (enter()) {
+      intake.acceptFrame(format, Frame.of(bytes, offset, length, line));
+    }
+    return leave();
+  }
+
+  /**
+   * Notes that the caller's own transport stopped inside a frame, so that the stream ends as
+   * truncated.
+   */
+  public void markCutOff() {
+    intake.markIncomplete();
   }
 
   /** Rejects the stream for a fault that the caller found in its own transport. */
@@ -111,14 +134,11 @@ public final class PipelineSession {
     return transcript();
   }
 
-  private boolean feed(WireFormat bytesFormat, byte[] bytes, int offset, int length) {
+  private boolean feed(WireFormat format, byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
+    FrameListener frames = intake.frames(format);
     if (splitter == null) {
-      splitter = intake.splitter(bytesFormat);
-      format = bytesFormat;
-    } else if (!bytesFormat.equals(format)) {
-      throw new IllegalStateException(
-          "the stream began as " + format + ", and cannot go on as " + bytesFormat);
+      splitter = FrameSplitter.of(format, intake.limits(), frames);
     }
     if (enter()) {
       splitter.feed(bytes, offset, length);

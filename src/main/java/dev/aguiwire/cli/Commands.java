@@ -16,6 +16,8 @@ final class Commands {
     TABLE.put("convert", ConvertCommand.class);
     TABLE.put("rules", RulesCommand.class);
     TABLE.put("schema", SchemaCommand.class);
+    TABLE.put("record", RecordCommand.class);
+    TABLE.put("serve", ServeCommand.class);
     TABLE.put("completion", CompletionCommand.class);
   }
 

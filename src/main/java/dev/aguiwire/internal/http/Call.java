@@ -25,6 +25,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Flow;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import javax.net.ssl.SSLHandshakeException;
@@ -56,6 +57,7 @@ public final class Call extends Answer {
   private volatile @Nullable Future<?> exchange;
   private volatile Flow.@Nullable Subscription subscription;
   private volatile boolean closed;
+  private volatile boolean received;
   private @Nullable Head head;
   private boolean ended;
 
@@ -205,7 +207,7 @@ public final class Call extends Answer {
   private Signal next(Duration patience) throws CallFailure {
     Signal signal = null;
     try {
-      signal = closed ? null : signals.poll(NANOSECONDS.convert(patience), NANOSECONDS);
+      signal = closed ? null : new Wait(patience).signal();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       close();
@@ -273,7 +275,7 @@ public final class Call extends Answer {
     closed = true;
     signals.add(new End(null));
     Future<?> pending = exchange;
-    if (pending == null || pending.isDone()) {
+    if (pending == null || received) {
       return;
     }
     Flow.Subscription reading = subscription;
@@ -288,7 +290,36 @@ public final class Call extends Answer {
     return HttpResponse.BodySubscribers.fromSubscriber(new Receiver());
   }
 
-  /** Takes the body one batch at a time. Its end is signalled by the exchange's future. */
+  /**
+   * The JDK reports some failures through the common pool, which must add a thread if its own are
+   * the ones that wait here.
+   */
+  private final class Wait implements ForkJoinPool.ManagedBlocker {
+    private final Duration patience;
+    private @Nullable Signal signal;
+
+    Wait(Duration patience) {
+      this.patience = patience;
+    }
+
+    @Nullable Signal signal() throws InterruptedException {
+      ForkJoinPool.managedBlock(this);
+      return signal;
+    }
+
+    @Override
+    public boolean isReleasable() {
+      return false;
+    }
+
+    @Override
+    public boolean block() throws InterruptedException {
+      signal = signals.poll(NANOSECONDS.convert(patience), NANOSECONDS);
+      return true;
+    }
+  }
+
+  /** Takes the body one batch at a time. */
   private final class Receiver implements Flow.Subscriber<List<ByteBuffer>> {
     @Override
     public void onSubscribe(Flow.Subscription given) {
@@ -306,9 +337,14 @@ public final class Call extends Answer {
     }
 
     @Override
-    public void onError(Throwable failure) {}
+    public void onError(Throwable failure) {
+      signals.add(new End(failure));
+    }
 
     @Override
-    public void onComplete() {}
+    public void onComplete() {
+      received = true;
+      signals.add(new End(null));
+    }
   }
 }

@@ -1,0 +1,94 @@
+package dev.aguiwire.cli;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.DecodingException;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.event.EventType;
+import dev.aguiwire.internal.codec.Frame;
+import dev.aguiwire.internal.codec.FrameParser;
+import dev.aguiwire.internal.codec.FrameSplitter;
+import dev.aguiwire.internal.http.BlockInputStream;
+import dev.aguiwire.internal.http.Call;
+import dev.aguiwire.internal.http.CallFailure;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The body of a live answer, which always comes to an end: also where the connection is cut, and
+ * where the server holds it open after its run, if only with keep-alives.
+ */
+final class LiveBody extends BlockInputStream {
+  private final Call call;
+  private final FrameSplitter splitter;
+  private final FrameParser parser;
+  private final Duration patience;
+  private @Nullable Frame last;
+  private long lastFrameAt;
+  private @Nullable CallFailure cut;
+  private boolean heldOpen;
+
+  LiveBody(Call call, WireFormat format, Limits limits, Duration patience) {
+    this.call = call;
+    this.splitter = FrameSplitter.of(format, limits, this::remember);
+    this.parser = new FrameParser(format, limits, ProtocolVersion.V1_0);
+    this.patience = patience;
+  }
+
+  private void remember(Frame frame) {
+    last = frame.copy();
+    lastFrameAt = System.nanoTime();
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws CallFailure {
+    heldOpen |= System.nanoTime() - lastFrameAt > patience.toNanos() && runHasEnded();
+    if (heldOpen || cut != null) {
+      return -1;
+    }
+    try {
+      int count = call.read(buffer, offset, length);
+      splitter.feed(buffer, offset, Math.max(count, 0));
+      return count;
+    } catch (CallFailure failure) {
+      if (failure.reason() == CallFailure.Reason.CONNECTION_CUT) {
+        cut = failure;
+      } else if (failure.reason() == CallFailure.Reason.IDLE_TIMEOUT && runHasEnded()) {
+        heldOpen = true;
+      } else {
+        throw failure;
+      }
+      return -1;
+    }
+  }
+
+  /** Returns whether the last whole frame was a terminal event. */
+  boolean runHasEnded() {
+    try {
+      return last != null
+          && parser.parse(last) instanceof JsonObject event
+          && event.get("type") instanceof JsonString type
+          && (type.value().equals(EventType.RUN_FINISHED.value())
+              || type.value().equals(EventType.RUN_ERROR.value()));
+    } catch (DecodingException notAnEvent) {
+      return false;
+    }
+  }
+
+  /** Returns the cut that ended the body, if one did. */
+  @Nullable CallFailure cut() {
+    return cut;
+  }
+
+  /** Returns whether the server was still holding the response open, well after its run. */
+  boolean wasHeldOpen() {
+    return heldOpen;
+  }
+
+  @Override
+  public void close() {
+    call.close();
+  }
+}

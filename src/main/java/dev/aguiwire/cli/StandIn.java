@@ -1,0 +1,80 @@
+package dev.aguiwire.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.aguiwire.event.Event;
+import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.flow.BoundedPublisher;
+import dev.aguiwire.run.RemoteAgent;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Flow;
+import org.jspecify.annotations.Nullable;
+
+/** An agent that plays recordings: to each thread the turns in order, round and round. */
+final class StandIn implements RemoteAgent {
+  private static final int REMEMBERED_THREADS = 10_000;
+  private static final int BUFFERED_EVENTS = 64;
+  private static final long LONGEST_PAUSE_MILLIS = 10_000;
+
+  private final List<RecordedTurn> turns;
+  private final boolean paced;
+  private final long delayMillis;
+  private final Map<ThreadId, Integer> nextTurn = new LinkedHashMap<>();
+
+  StandIn(List<RecordedTurn> turns, boolean paced, long delayMillis) {
+    this.turns = turns;
+    this.paced = paced;
+    this.delayMillis = delayMillis;
+  }
+
+  @Override
+  public Flow.Publisher<Event> publish(RunAgentInput input) {
+    RecordedTurn turn = advance(input.threadId());
+    return new BoundedPublisher<>(
+        BUFFERED_EVENTS,
+        BoundedPublisher.newThread("agui-serve"),
+        outlet -> play(turn.answerTo(input), outlet));
+  }
+
+  private synchronized RecordedTurn advance(ThreadId thread) {
+    int index = requireNonNullElse(nextTurn.remove(thread), 0);
+    nextTurn.put(thread, (index + 1) % turns.size());
+    if (nextTurn.size() > REMEMBERED_THREADS) {
+      nextTurn.remove(nextTurn.keySet().iterator().next());
+    }
+    return turns.get(index);
+  }
+
+  private void play(List<Event> events, BoundedPublisher.Outlet<Event> outlet)
+      throws InterruptedException {
+    CountDownLatch gone = new CountDownLatch(1);
+    outlet.onCancel(gone::countDown);
+    // Due times are counted from the start, so that the cost of writing does not add up.
+    long due = System.nanoTime();
+    Long previous = null;
+    boolean first = true;
+    for (Event event : events) {
+      Long timestamp = paced ? event.base().timestamp() : null;
+      due += first ? 0 : MILLISECONDS.toNanos(pause(previous, timestamp));
+      if (gone.await(due - System.nanoTime(), NANOSECONDS)) {
+        return;
+      }
+      outlet.emit(event);
+      previous = timestamp == null ? previous : timestamp;
+      first = false;
+    }
+    outlet.complete();
+  }
+
+  private long pause(@Nullable Long previous, @Nullable Long timestamp) {
+    return previous == null || timestamp == null
+        ? delayMillis
+        : Math.max(0, Math.min(timestamp - previous, LONGEST_PAUSE_MILLIS));
+  }
+}

@@ -2,6 +2,7 @@ package dev.aguiwire.internal.codec;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.codec.RecordPlan.Member;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.ValueType;
@@ -42,7 +43,11 @@ public final class FastReader {
   public @Nullable Object read(byte[] bytes, int offset, int length, ValueType type) {
     json.start(bytes, offset, offset + length);
     try {
-      Object value = value(type);
+      Object value = type.javaType() == Event.class ? DeltaEvents.read(json, ids) : null;
+      if (value == null) {
+        json.rewind(offset);
+        value = value(type);
+      }
       return json.isAtEnd() ? value : null;
     } catch (Unusual | IllegalArgumentException leftToTheBinder) {
       return null;

@@ -1,15 +1,15 @@
 package dev.aguiwire.internal.codec;
 
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.codec.RecordPlan.Member;
 import dev.aguiwire.internal.json.JsonOutput;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.ValueType;
-import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.MessageContent;
 import java.util.List;
-import java.util.Map;
 
 /** Writes model values straight to JSON bytes: those of the {@link Unbinder}'s tree. */
 public final class FastWriter {
@@ -21,6 +21,9 @@ public final class FastWriter {
    * @throws IllegalArgumentException if the value is not part of the model
    */
   public static void write(Object value, JsonOutput out) {
+    if (DeltaEvents.write(value, out)) {
+      return;
+    }
     if (value instanceof List<?> list) {
       list(list, out);
     } else {
@@ -53,36 +56,31 @@ public final class FastWriter {
   }
 
   private static void list(List<?> elements, JsonOutput out) {
-    char before = '[';
+    out.raw('[');
     for (Object element : elements) {
-      write(element, out.raw(before));
-      before = ',';
+      write(element, out);
+      out.raw(',');
     }
-    out.raw(before == '[' ? "[]" : "]");
+    out.close(']');
   }
 
+  @SuppressWarnings("ReferenceEquality") // An empty base of its own only takes longer.
   private static void record(Object record, RecordPlan plan, JsonOutput out) {
-    boolean first = true;
+    out.raw('{');
+    EventBase base = record instanceof Event event ? event.base() : null;
     for (Member member : plan.members) {
+      if (member.field.isInBase() && base == EventBase.EMPTY) {
+        break; // The base comes last.
+      }
       Object value = member.field.valueIn(record);
       if (value != null) {
-        out.raw(first ? member.firstPrefix : member.laterPrefix);
-        first = false;
+        out.raw(member.prefix);
         if (member.field.accessor() != null) {
           write(value, member.type, out);
         }
+        out.raw(',');
       }
     }
-    JsonObject extensions = plan.shape.extensionsOf(record);
-    if (!extensions.isEmpty()) {
-      for (Map.Entry<String, JsonValue> member : extensions.members().entrySet()) {
-        out.raw(first ? '{' : ',').string(member.getKey()).raw(':').value(member.getValue());
-        first = false;
-      }
-    }
-    if (first) {
-      out.raw('{');
-    }
-    out.raw('}');
+    out.members(base != null ? base.extensions() : plan.shape.extensionsOf(record)).close('}');
   }
 }

@@ -1,6 +1,7 @@
 package dev.aguiwire.internal.codec;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.json.ByteSearch;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;

@@ -2,6 +2,7 @@ package dev.aguiwire.internal.codec;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.json.ByteSearch;
 
 /**
  * What the two text formats share: an optional byte order mark, then lines that end in LF, CRLF or

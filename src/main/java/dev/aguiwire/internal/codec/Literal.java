@@ -2,6 +2,7 @@ package dev.aguiwire.internal.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.internal.json.ByteSearch;
 import java.util.Arrays;
 
 /** A run of bytes that is expected in the input, and is compared a word at a time. Immutable. */

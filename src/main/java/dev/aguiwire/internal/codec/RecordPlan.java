@@ -26,9 +26,7 @@ final class RecordPlan {
     final @Nullable Literal constant;
 
     /** What is written before the value, and for a required constant the value too. */
-    final byte[] firstPrefix;
-
-    final byte[] laterPrefix;
+    final byte[] prefix;
 
     private Member(Field field) {
       this.field = field;
@@ -36,9 +34,7 @@ final class RecordPlan {
       name = Literal.quoted(field.name());
       constant = field.constant() == null ? null : Literal.quoted(field.constant());
       String fixed = field.accessor() == null ? '"' + field.constant() + '"' : "";
-      firstPrefix = ("{\"" + field.name() + "\":" + fixed).getBytes(UTF_8);
-      laterPrefix = firstPrefix.clone();
-      laterPrefix[0] = ',';
+      prefix = ('"' + field.name() + "\":" + fixed).getBytes(UTF_8);
     }
   }
 

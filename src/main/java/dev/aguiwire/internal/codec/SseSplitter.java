@@ -3,6 +3,7 @@ package dev.aguiwire.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.json.ByteSearch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.aguiwire.internal.codec;
 
+import dev.aguiwire.internal.json.ByteSearch;
 import org.jspecify.annotations.Nullable;
 
 /**

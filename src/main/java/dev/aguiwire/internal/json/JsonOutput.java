@@ -25,7 +25,10 @@ public final class JsonOutput {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
   private static final int LARGEST_KEPT = 1 << 20;
 
-  private byte[] bytes = new byte[128];
+  private static final int SHORTEST_COPIED = 8;
+  private static final int DEEPEST_RECURSION = 32;
+
+  private byte[] bytes = new byte[192];
   private int size;
 
   /** Appends one ASCII character as it is. */
@@ -46,9 +49,8 @@ public final class JsonOutput {
   /** Appends ASCII text as it is. */
   public JsonOutput raw(String ascii) {
     reserve(ascii.length());
-    for (int i = 0; i < ascii.length(); i++) {
-      bytes[size++] = (byte) ascii.charAt(i);
-    }
+    copyLatin1(ascii);
+    size += ascii.length();
     return this;
   }
 
@@ -61,10 +63,32 @@ public final class JsonOutput {
   public JsonOutput string(String text) {
     raw('"');
     int next = 0;
+    if (text.length() >= SHORTEST_COPIED && isLatin1(text)) {
+      // Most text needs no escape, so it is copied whole and kept as far as it is plain.
+      reserve(text.length());
+      copyLatin1(text);
+      next = ByteSearch.plainTextEnd(bytes, size, size + text.length()) - size;
+      size += next;
+    }
     while (next < text.length()) {
       next = chunk(text, next, next + Math.min(CHUNK, text.length() - next));
     }
     return raw('"');
+  }
+
+  /** For a compact string the JIT compiler can tell the answer, and drops the loop. */
+  private static boolean isLatin1(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xFF) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @SuppressWarnings("deprecation") // For Latin-1 it is exact, and no more than a copy.
+  private void copyLatin1(String text) {
+    text.getBytes(0, text.length(), bytes, size);
   }
 
   /** Appends part of a string, and returns where it stopped: past the end if a pair lay across. */
@@ -117,9 +141,37 @@ public final class JsonOutput {
 
   /** Appends a value of any depth. */
   public JsonOutput value(JsonValue root) {
-    if (root.depth() == 0) {
-      return scalar(root);
+    return root.depth() <= DEEPEST_RECURSION ? shallow(root) : deep(root);
+  }
+
+  private JsonOutput shallow(JsonValue value) {
+    if (value instanceof JsonString string) {
+      return string(string.value());
+    } else if (value instanceof JsonObject object) {
+      return raw('{').members(object).close('}');
+    } else if (value instanceof JsonArray array) {
+      raw('[');
+      for (JsonValue element : array.elements()) {
+        shallow(element).raw(',');
+      }
+      return close(']');
     }
+    return raw(value.toString());
+  }
+
+  /** Appends each member, and a comma after it. */
+  public JsonOutput members(JsonObject object) {
+    object.forEach((name, value) -> string(name).raw(':').value(value).raw(','));
+    return this;
+  }
+
+  /** Ends an object or array, in place of the comma after its last item if there is one. */
+  public JsonOutput close(char closer) {
+    size -= bytes[size - 1] == ',' ? 1 : 0;
+    return raw(closer);
+  }
+
+  private JsonOutput deep(JsonValue root) {
     Deque<Open> enclosing = new ArrayDeque<>(root.depth());
     Open open = open(root);
     boolean first = true;
@@ -139,12 +191,12 @@ public final class JsonOutput {
         next = member.getValue();
       }
       JsonValue child = (JsonValue) next;
-      first = child.depth() > 0;
+      first = child.depth() > DEEPEST_RECURSION;
       if (first) {
         enclosing.push(open);
         open = open(child);
       } else {
-        scalar(child);
+        shallow(child);
       }
     }
     return this;
@@ -161,15 +213,15 @@ public final class JsonOutput {
     return new Open(((JsonArray) container).elements().iterator(), ']');
   }
 
-  private JsonOutput scalar(JsonValue value) {
-    return value instanceof JsonString string ? string(string.value()) : raw(value.toString());
-  }
-
   private void reserve(int more) {
     if (more > bytes.length - size) {
-      int grown = (int) Math.min(LARGEST_ARRAY, bytes.length * 3L / 2);
-      bytes = Arrays.copyOf(bytes, Math.max(grown, Math.addExact(size, more)));
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    int grown = (int) Math.min(LARGEST_ARRAY, bytes.length * 3L / 2);
+    bytes = Arrays.copyOf(bytes, Math.max(grown, Math.addExact(size, more)));
   }
 
   /** Returns the number of bytes held. */

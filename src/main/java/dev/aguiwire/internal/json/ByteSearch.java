@@ -1,4 +1,4 @@
-package dev.aguiwire.internal.codec;
+package dev.aguiwire.internal.json;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
  * sets the top bit of those that were smaller. A borrow can mark later bytes wrongly, so only the
  * first mark is used.
  */
-final class ByteSearch {
+public final class ByteSearch {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
@@ -17,12 +17,12 @@ final class ByteSearch {
 
   private ByteSearch() {}
 
-  static long word(byte[] bytes, int at) {
+  public static long word(byte[] bytes, int at) {
     return (long) WORDS.get(bytes, at);
   }
 
   /** Returns the index of the first CR or LF in the range, or its end. */
-  static int lineEnd(byte[] bytes, int from, int end) {
+  public static int lineEnd(byte[] bytes, int from, int end) {
     int at = from;
     while (at <= end - Long.BYTES) {
       long word = word(bytes, at);
@@ -47,7 +47,7 @@ final class ByteSearch {
    * Returns the index of the first quote, backslash, control character or byte beyond ASCII in the
    * range, or its end.
    */
-  static int plainTextEnd(byte[] bytes, int from, int end) {
+  public static int plainTextEnd(byte[] bytes, int from, int end) {
     int at = from;
     // A word may reach past the range, as long as it stays within the array.
     for (int stop = Math.min(end, bytes.length - Long.BYTES); at < stop; at += Long.BYTES) {
@@ -69,7 +69,7 @@ final class ByteSearch {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
-  static boolean startsWith(byte[] bytes, int from, int end, byte[] prefix) {
+  public static boolean startsWith(byte[] bytes, int from, int end, byte[] prefix) {
     if (end - from < prefix.length) {
       return false;
     }

@@ -1,0 +1,42 @@
+package dev.aguiwire.bench;
+
+import java.util.List;
+
+/**
+ * Contenders that take turns at one kind of work, and what is asked of the first against the rest.
+ *
+ * @param name what selects it on the command line
+ * @param turnMillis the least length of one turn; a turn always finishes the work that it starts
+ */
+record Contest(
+    String name,
+    Table table,
+    int turnMillis,
+    List<String> contenders,
+    Tasks tasks,
+    List<Goal> goals) {
+
+  /** The tables of the report. */
+  enum Table {
+    SPEED,
+    GROWTH
+  }
+
+  /** Prepares and checks a contender's work. */
+  @FunctionalInterface
+  interface Tasks {
+    Task of(String contender) throws Exception;
+  }
+
+  /** A bound on one figure of the report. */
+  record Goal(Kind kind, String contender, double bound) {
+    enum Kind {
+      /** The contender takes at least this many times as long as the first. */
+      SLOWER,
+      /** The first takes at most this many times as long as the contender. */
+      WITHIN,
+      /** The contender allocates at most this many bytes for an event. */
+      BYTES
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.aguiwire.bench;
+
+import dev.aguiwire.bench.Contest.Goal;
+import dev.aguiwire.bench.Contest.Table;
+import java.util.List;
+import java.util.Locale;
+
+/** The report, as Markdown. */
+final class Tables {
+  private static final int MOST_GROWTH = 12;
+
+  /** Their work is done in other processes, whose allocation JMH does not see. */
+  private static final List<String> PROCESSES = List.of("check-archive", "check-start");
+
+  private Tables() {}
+
+  static String header(Table table) {
+    return table == Table.SPEED
+        ? """
+        | Row | Contender | Time for an event | Bytes allocated | Times ours | Goal |
+        | --- | --- | ---: | ---: | ---: | --- |
+        """
+        : """
+        | Row | Time for one unit | Ten times the work: time | Ten times the work: allocation | Goal |
+        | --- | ---: | ---: | ---: | --- |
+        """;
+  }
+
+  static String rows(Scores scores) {
+    return scores.contest().table() == Table.SPEED ? speed(scores) : growth(scores);
+  }
+
+  private static String speed(Scores scores) {
+    Contest contest = scores.contest();
+    StringBuilder rows = new StringBuilder();
+    for (int i = 0; i < contest.contenders().size(); i++) {
+      String contender = contest.contenders().get(i);
+      boolean elsewhere = PROCESSES.contains(contest.name()) || contender.equals(Contests.CLIENT);
+      String verdict = "";
+      for (Goal goal : contest.goals()) {
+        verdict = goal.contender().equals(contender) ? verdict(goal, scores, i) : verdict;
+      }
+      rows.append(
+          row(
+              i == 0 ? contest.name() : "",
+              contender,
+              time(scores.nanos(i)),
+              elsewhere ? "" : format("%,.0f", scores.bytes(i)),
+              i == 0 ? "" : format("%.2f", scores.ratio(i)),
+              verdict));
+    }
+    return rows.toString();
+  }
+
+  private static String verdict(Goal goal, Scores scores, int contender) {
+    double bound = goal.bound();
+    double ratio = scores.ratio(contender);
+    return switch (goal.kind()) {
+      case SLOWER -> format("at least %.1f: %s", bound, met(ratio >= bound));
+      case WITHIN ->
+          format("ours at most %.0f times it: %.1f, %s", bound, 1 / ratio, met(1 / ratio <= bound));
+      case BYTES -> format("at most %.0f bytes: %s", bound, met(scores.bytes(contender) <= bound));
+    };
+  }
+
+  /** Scores are for one unit, and the second contender has ten times the units. */
+  private static String growth(Scores scores) {
+    double time = GrowthTasks.FACTOR * scores.ratio(1);
+    double memory = GrowthTasks.FACTOR * scores.bytes(1) / scores.bytes(0);
+    return row(
+        scores.contest().name(),
+        time(scores.nanos(0)),
+        format("%.1f", time),
+        format("%.1f", memory),
+        format("at most %d: %s", MOST_GROWTH, met(Math.max(time, memory) <= MOST_GROWTH)));
+  }
+
+  private static String met(boolean met) {
+    return met ? "met" : "**missed**";
+  }
+
+  private static String time(double nanos) {
+    return nanos < 1e6 ? format("%,.0f ns", nanos) : format("%,.0f ms", nanos / 1e6);
+  }
+
+  private static String row(String... cells) {
+    return "| " + String.join(" | ", cells) + " |\n";
+  }
+
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

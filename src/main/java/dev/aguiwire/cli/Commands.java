@@ -13,7 +13,10 @@ final class Commands {
 
   static {
     // In the order of the help page.
+    TABLE.put("check", CheckCommand.class);
+    TABLE.put("replay", ReplayCommand.class);
     TABLE.put("convert", ConvertCommand.class);
+    TABLE.put("repair", RepairCommand.class);
     TABLE.put("rules", RulesCommand.class);
     TABLE.put("schema", SchemaCommand.class);
     TABLE.put("record", RecordCommand.class);

@@ -2,6 +2,8 @@ package dev.aguiwire.cli;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.DecodingException;
+import dev.aguiwire.internal.recording.NotARecordingException;
+import dev.aguiwire.stream.InvalidInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -19,7 +21,10 @@ final class Failures {
       return command.status();
     }
     boolean malformed =
-        failure instanceof DecodingException || failure.getCause() instanceof DecodingException;
+        failure instanceof NotARecordingException
+            || failure instanceof DecodingException
+            || failure.getCause() instanceof DecodingException
+            || failure.getCause() instanceof InvalidInputException;
     return malformed ? ExitStatus.FAULT : ExitStatus.TROUBLE;
   }
 

@@ -2,7 +2,9 @@ package dev.aguiwire.cli;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
@@ -76,7 +78,11 @@ public final class Main {
 
   private static void explain(Terminal terminal, ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
-    String message = String.valueOf(mistake.getMessage());
+    // picocli lists an enum's constants by their Java names.
+    String message =
+        Pattern.compile("(\\[[A-Z, ]+]) \\(case-insensitive\\)")
+            .matcher(String.valueOf(mistake.getMessage()))
+            .replaceAll(choices -> choices.group(1).toLowerCase(Locale.ROOT));
     if (mistake instanceof UnmatchedArgumentException unmatched) {
       if (command.getParent() == null && !unmatched.isUnknownOption()) {
         message = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";

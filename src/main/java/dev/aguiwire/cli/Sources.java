@@ -20,6 +20,12 @@ final class Sources {
         || argument.regionMatches(true, 0, "https://", 0, 8);
   }
 
+  static void requireStandardInputAtMostOnce(List<String> arguments) {
+    if (arguments.indexOf(STANDARD_INPUT) != arguments.lastIndexOf(STANDARD_INPUT)) {
+      throw new CommandException("standard input (-) can be read only once");
+    }
+  }
+
   /** Returns every recording that the argument names, of which there is at least one. */
   static List<Recording> recordings(String argument, Terminal terminal, Limits limits) {
     if (argument.equals(STANDARD_INPUT)) {

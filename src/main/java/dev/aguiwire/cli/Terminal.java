@@ -113,6 +113,11 @@ final class Terminal {
   /** Reports a failure on standard error, with its stack trace if that was asked for. */
   synchronized void fail(String message, Throwable failure) {
     note("agui: " + message);
+    trace(failure);
+  }
+
+  /** Prints the stack trace of a failure that is reported elsewhere, if that was asked for. */
+  synchronized void trace(Throwable failure) {
     if (stackTraces) {
       failure.printStackTrace(err);
     }
@@ -198,7 +203,7 @@ final class Terminal {
   }
 
   /** Remembers a failed write, so that it is not blamed on the recording that was being read. */
-  private static final class WatchedOutput extends OutputStream {
+  private final class WatchedOutput extends OutputStream {
     private final OutputStream target;
     private @Nullable IOException failure;
 
@@ -213,6 +218,9 @@ final class Terminal {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+      if (attached.out()) {
+        clearStatus();
+      }
       try {
         target.write(bytes, offset, length);
       } catch (IOException e) {

@@ -16,6 +16,8 @@ import dev.aguiwire.internal.recording.RecordingReader;
 import dev.aguiwire.internal.recording.RecordingSource;
 import dev.aguiwire.internal.recording.SavedRequest;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.stream.Pipeline;
+import dev.aguiwire.stream.Transcript;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,6 +157,22 @@ public final class Recording {
       return Optional.ofNullable(reader.request())
           .map(saved -> RecordedEvents.decode(saved, codec()));
     }
+  }
+
+  /** Returns what the standard pipeline makes of it, as {@link #replay(Pipeline)} does. */
+  public Transcript replay() {
+    return replay(Pipeline.standard().withLimits(limits()));
+  }
+
+  /**
+   * Returns the messages, state and run outcomes that a consumer ends with. It starts from the
+   * {@linkplain #input() request}, else from the one that the first {@code RUN_STARTED} echoes,
+   * else from nothing. A stream that is rejected or truncated keeps what was built before.
+   *
+   * @throws AgUiException if the request is malformed
+   */
+  public Transcript replay(Pipeline pipeline) {
+    return Replay.of(this, pipeline);
   }
 
   /** Tells whether the content is a request body, and no stream at all. */

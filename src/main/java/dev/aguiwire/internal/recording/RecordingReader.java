@@ -37,6 +37,8 @@ public final class RecordingReader implements AutoCloseable {
   private @Nullable List<Exchange> exchanges;
   private @Nullable SavedRequest request;
   private boolean requestSought;
+  private @Nullable SavedRequest inside;
+  private boolean insideSought;
 
   RecordingReader(
       String source,
@@ -57,10 +59,11 @@ public final class RecordingReader implements AutoCloseable {
 
   /** Tells whether a frame is the {@code [DONE]} with which OpenAI's streams end. */
   public static boolean isDone(Frame frame) {
-    if (frame.length() > MAX_DONE_LENGTH) {
-      return false;
-    }
-    String text = frame.text().strip();
+    return frame.length() <= MAX_DONE_LENGTH && isDone(frame.text());
+  }
+
+  public static boolean isDone(String frame) {
+    String text = frame.strip();
     return text.equals("[DONE]") || text.equals("\"[DONE]\"");
   }
 
@@ -87,6 +90,25 @@ public final class RecordingReader implements AutoCloseable {
     return request;
   }
 
+  /** Returns the request saved in the file itself. Ask before {@link #read}. */
+  public @Nullable SavedRequest requestInside() {
+    if (!insideSought) {
+      insideSought = true;
+      inside = seekInside();
+    }
+    return inside;
+  }
+
+  public Container container() {
+    if (layout.form() != Form.JSON || isArchive()) {
+      return Container.NONE;
+    }
+    if (layout.openArrays() > 0) {
+      return Container.ARRAY;
+    }
+    return layout.firstObject() == Kind.WRAPPER ? Container.WRAPPER : Container.NONE;
+  }
+
   /**
    * Gives the listener every frame, with the line of the file on which it begins.
    *
@@ -94,7 +116,7 @@ public final class RecordingReader implements AutoCloseable {
    *     around the events is cut short or broken
    */
   public void read(FrameListener listener) {
-    requestSought = true;
+    insideSought = true;
     try {
       if (isArchive()) {
         readExchanges(listener);
@@ -136,7 +158,7 @@ public final class RecordingReader implements AutoCloseable {
     return exchanges;
   }
 
-  private @Nullable SavedRequest requestInside() {
+  private @Nullable SavedRequest seekInside() {
     if (isArchive()) {
       // No one request stands for several exchanges.
       return exchanges().size() == 1 ? exchanges().get(0).request() : null;

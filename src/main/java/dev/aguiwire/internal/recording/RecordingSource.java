@@ -109,6 +109,17 @@ public record RecordingSource(
     return new RecordingSource(name, path, observed, limits, givenRequest, enclosingLine);
   }
 
+  /** Returns a source that can be opened again and again, with a pipe's bytes kept in the spool. */
+  public RecordingSource rereadable(Spool spool) throws IOException {
+    if (path != null && Files.isRegularFile(path)) {
+      return this;
+    }
+    try (InputStream in = bytes.open()) {
+      spool.fill(in);
+    }
+    return new RecordingSource(name, path, spool::rewind, limits, givenRequest, enclosingLine);
+  }
+
   /**
    * Tells the form, and returns a reader that stands before the first event.
    *

@@ -58,6 +58,10 @@ final class Signatures {
       return true;
     }
     if (length > limits.maxFrameBytes()) {
+      // Random bytes claim a huge frame too, but seldom a round number of bytes or a likely tag.
+      if (tag < 0 || (tag & 7) == 2 || in.peek(3) == 0 || in.peek(3) == 0xFF) {
+        throw limits.exceeded(Limit.FRAME_BYTES);
+      }
       throw new NotARecordingException(
           "it is binary, and read as protobuf its first frame claims "
               + length

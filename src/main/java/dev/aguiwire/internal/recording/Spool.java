@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a stream so that it can be read twice: its start in memory, the rest in a private file. */
-final class Spool implements Closeable {
+public final class Spool implements Closeable {
   private static final int IN_MEMORY = 4 << 20;
 
   private byte[] start = new byte[0];

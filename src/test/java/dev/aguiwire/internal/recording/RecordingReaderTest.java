@@ -117,6 +117,7 @@ class RecordingReaderTest {
   @Test
   void theFormIsToldFromTheContent() {
     assertThat(form(": only a comment\n\n")).isEqualTo(Form.SSE);
+    assertThat(form("$ curl -N localhost:8000\n" + sse(EVENTS))).isEqualTo(Form.SSE);
     assertThat(form(STARTED)).isEqualTo(Form.JSON_LINES);
     assertThat(form("{\"type\":\"run_started\",\"run_id\":\"r\"}")).isEqualTo(Form.JSON_LINES);
     assertThat(form("{\"threadId\":\"t\",\"runId\":\"r\"}\n" + FINISHED))
@@ -227,6 +228,7 @@ class RecordingReaderTest {
                     .isInstanceOf(LimitExceededException.class)
                     .hasMessageContaining(flag));
     assertThatThrownBy(() -> frames(source(new byte[] {0x7F, -1, -1, -1, 10, 0})))
+        .isInstanceOf(LimitExceededException.class)
         .hasMessageContaining("--max-frame-bytes");
   }
 

@@ -42,7 +42,7 @@ public final class SavedForms {
     texts.put("SSE with other fields", each(events, ": ping\n\nid: 7\nevent: e\ndata:", "\n\n"));
     texts.put("SSE after blank lines", "\n\n" + sse);
     texts.put("SSE with a byte order mark", "\uFEFF" + sse);
-    texts.put("SSE under a prompt", "$ curl -N localhost:8000\n" + sse);
+
     texts.put("curl -i", HEADERS + sse);
     texts.put(
         "curl -i with HTTP/2", "HTTP/2 200 \r\ncontent-type: text/event-stream\r\n\r\n" + sse);

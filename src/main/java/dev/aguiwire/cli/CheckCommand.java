@@ -1,0 +1,233 @@
+package dev.aguiwire.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aguiwire.AgUiException;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.Checker;
+import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.conformance.Report;
+import dev.aguiwire.conformance.ReportWriter;
+import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Severity;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code agui check}. */
+@Command(
+    name = "check",
+    description = "Report every finding in each recording, request body or live endpoint.",
+    footer = {
+      "%nExamples:",
+      "  agui check run.sse",
+      "  agui check --as consumer --format junit -o report.xml captures/",
+      "  agui check --disable sse-lf-line-endings --fail-on warning run.sse",
+      "  curl -sN --json @input.json localhost:8000/agent | agui check --input input.json -",
+      "  agui check http://localhost:8000/agent"
+    })
+final class CheckCommand extends Subcommand {
+  enum Role {
+    PRODUCER,
+    CONSUMER;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  enum Format {
+    TEXT,
+    JSON,
+    JUNIT,
+    SARIF;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SOURCE",
+      description = "A file, a folder, a URL, or - for standard input.")
+  private List<String> sources = new ArrayList<>();
+
+  @Option(
+      names = "--as",
+      paramLabel = "ROLE",
+      order = 1,
+      description = {
+        "producer (the default): did it keep every rule?",
+        "consumer: does a conforming client get through it?"
+      })
+  private Role role = Role.PRODUCER;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      order = 2,
+      description = "text (the default), json, junit or sarif.")
+  private Format format = Format.TEXT;
+
+  @Option(
+      names = "--disable",
+      paramLabel = "RULE",
+      split = ",",
+      order = 20,
+      converter = RuleIds.class,
+      completionCandidates = RuleIds.class,
+      description = "Turn rules off.")
+  private List<Rule> disabled = new ArrayList<>();
+
+  @Option(
+      names = "--severity",
+      paramLabel = "RULE=LEVEL",
+      split = ",",
+      order = 21,
+      converter = {RuleIds.class, Severities.class},
+      description = "Report a rule as error, warning or info.")
+  private Map<Rule, Severity> severities = new LinkedHashMap<>();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      order = 22,
+      converter = Severities.class,
+      completionCandidates = Severities.class,
+      description = "The least severity that exits with 1: error (the default), warning or info.")
+  private Severity failOn = Severity.ERROR;
+
+  @Option(
+      names = "--probe",
+      order = 610,
+      description = "Also send a URL malformed requests, which it must refuse.")
+  private boolean probe;
+
+  @Mixin private InputOption input = new InputOption();
+  @Mixin private OutputOption output = new OutputOption();
+  @Mixin private EndpointOptions endpoint = new EndpointOptions();
+  @Mixin private ProtocolOption protocol = new ProtocolOption();
+  @Mixin private JobsOption jobs = new JobsOption();
+  @Mixin private LimitOptions limits = new LimitOptions();
+
+  private int status = ExitStatus.OK;
+
+  @Override
+  int run(Terminal terminal) throws IOException {
+    Sources.requireStandardInputAtMostOnce(sources);
+    try (Progress progress = new Progress(terminal);
+        InOrder<Report> reports = new InOrder<>(checks(terminal, progress), jobs.count())) {
+      output.write(terminal, out -> write(tallied(reports, terminal), out, terminal));
+    }
+    return status;
+  }
+
+  private List<Supplier<Report>> checks(Terminal terminal, Progress progress) {
+    Limits bounds = limits.limits();
+    Checker checker = checker(bounds);
+    List<Supplier<Report>> checks = new ArrayList<>();
+    for (String source : sources) {
+      if (Sources.isUrl(source)) {
+        checks.add(() -> checkEndpoint(source, checker, bounds, terminal));
+        continue;
+      }
+      try {
+        for (Recording found : Sources.recordings(source, terminal, bounds)) {
+          Recording recording = progress.watch(input.applyTo(found));
+          checks.add(() -> check(recording, checker, terminal));
+        }
+      } catch (AgUiException | UncheckedIOException e) {
+        checks.add(() -> unreadable(source, e, terminal));
+      }
+    }
+    return checks;
+  }
+
+  private Checker checker(Limits bounds) {
+    Checker checker =
+        (role == Role.CONSUMER ? Checker.consumer() : Checker.producer())
+            .withProtocolVersion(protocol.version())
+            .withLimits(bounds)
+            .withFailingSeverity(failOn);
+    for (Map.Entry<Rule, Severity> change : severities.entrySet()) {
+      checker = checker.withSeverity(change.getKey(), change.getValue());
+    }
+    for (Rule rule : disabled) {
+      checker = checker.withoutRule(rule);
+    }
+    return checker;
+  }
+
+  private static Report check(Recording recording, Checker checker, Terminal terminal) {
+    try {
+      return checker.check(recording);
+    } catch (AgUiException | UncheckedIOException e) {
+      return unreadable(recording.name(), e, terminal);
+    }
+  }
+
+  private Report checkEndpoint(String url, Checker checker, Limits bounds, Terminal terminal) {
+    try {
+      return endpoint.check(url, input.file(), checker, bounds, probe);
+    } catch (AgUiException | IOException | UncheckedIOException e) {
+      return unreadable(EndpointOptions.displayName(url), e, terminal);
+    }
+  }
+
+  private static Report unreadable(String source, Exception failure, Terminal terminal) {
+    terminal.trace(failure);
+    return Report.unreadable(source, Failures.reason(source, failure));
+  }
+
+  private void write(Iterator<Report> reports, OutputStream out, Terminal terminal)
+      throws IOException {
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    ReportWriter.of(format.toString())
+        .withColor(output.colour(terminal))
+        .write(() -> reports, text);
+    text.flush();
+  }
+
+  /** Sets the exit status as the reports go by, and says on standard error why it is 2. */
+  private Iterator<Report> tallied(Iterator<Report> reports, Terminal terminal) {
+    boolean reportIsInView =
+        format == Format.TEXT && terminal.isOutputWatched() && !output.isFile();
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return reports.hasNext();
+      }
+
+      @Override
+      public Report next() {
+        Report report = reports.next();
+        if (!report.isComplete()) {
+          status = ExitStatus.TROUBLE;
+          if (!reportIsInView) {
+            terminal.note("agui: " + report.source() + ": " + report.failure());
+          }
+        } else if (!report.passes()) {
+          status = Math.max(status, ExitStatus.FAULT);
+        }
+        return report;
+      }
+    };
+  }
+}

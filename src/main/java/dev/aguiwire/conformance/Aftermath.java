@@ -147,7 +147,7 @@ final class Aftermath {
     return finding.failsConsumer()
         && !pointer.equals("/timestamp")
         && !pointer.equals("/metadata")
-        && !pointer.equals("/subagentRunId");
+        && !finding.rule().equals(Rule.SUBAGENT_TAG_NOT_NULL);
   }
 
   private void loseIfMisspelt(EventType unknown) {

@@ -58,7 +58,9 @@ final class NextTurnRules {
     if (event instanceof TextMessageStartEvent start && produced.size() < ITEMS_REMEMBERED) {
       produced.add(start.messageId());
     } else if (event instanceof ReasoningEncryptedValueEvent value) {
-      if (encrypted.size() < ITEMS_REMEMBERED || encrypted.containsKey(value.entityId())) {
+      if (cursor.isFaulted("/encryptedValue")) {
+        encrypted.remove(value.entityId());
+      } else if (encrypted.size() < ITEMS_REMEMBERED || encrypted.containsKey(value.entityId())) {
         encrypted.put(value.entityId(), value.encryptedValue().hashCode());
       }
     } else if (event instanceof MessagesSnapshotEvent) {

@@ -37,6 +37,9 @@ final class RunIdRules {
     if (event instanceof RunStartedEvent start) {
       start(start);
     } else if (event instanceof RunFinishedEvent finish) {
+      if (!open && request != null && finish.runId().equals(request.runId())) {
+        strangerStarted = null; // The requested run did come, and its missing start is reported.
+      }
       if (open && thread != null) {
         agree("threadId", thread.value(), finish.threadId().value());
       }

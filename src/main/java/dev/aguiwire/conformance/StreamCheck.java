@@ -12,6 +12,7 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Layer;
 import dev.aguiwire.stream.Rule;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class StreamCheck implements Engine.Observer {
   private @Nullable String requestFault;
   private boolean truncationReported;
   private boolean ended;
+  private long lastFatalEvent;
 
   StreamCheck(
       FindingLog log,
@@ -96,10 +98,22 @@ final class StreamCheck implements Engine.Observer {
       return;
     }
     Finding judged = aftermath.judge(finding, engine.reduction().stateIsKnown());
-    if (judged != null) {
+    if (judged != null && !followsFromItsShape(finding)) {
       cursor.report(judged, cursor.here());
     }
     cursor.markFaulted(finding.pointer());
+    if (finding.failsConsumer()) {
+      lastFatalEvent = cursor.count();
+    }
+  }
+
+  /** Whether the field is already reported. A finding is never dropped if the verdict needs it. */
+  private boolean followsFromItsShape(Finding finding) {
+    String pointer = finding.pointer();
+    return pointer != null
+        && finding.rule().layer() != Layer.SHAPE
+        && cursor.isFaulted(pointer)
+        && (!finding.failsConsumer() || lastFatalEvent == cursor.count());
   }
 
   @Override

@@ -571,9 +571,9 @@ public final class Rule {
   public static final Rule PROTO_PARTIAL_FRAME_IS_TRUNCATION =
       fatal("proto-partial-frame-is-truncation", FRAMING, Page.PROTOBUF);
 
-  /** A consumer warns about a protobuf frame of an unknown kind, and drops it. */
+  /** Each protobuf frame holds a known kind of event; a consumer drops any other with a warning. */
   public static final Rule PROTO_UNKNOWN_ARM_DROPPED =
-      warning("proto-unknown-arm-dropped", FRAMING, Page.PROCESSING);
+      error("proto-unknown-arm-dropped", FRAMING, Page.PROCESSING);
 
   /** A file given to the checker is a recording or a request, and is whole. */
   public static final Rule RECORDING_IS_READABLE =

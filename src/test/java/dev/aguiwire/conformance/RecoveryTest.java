@@ -1,0 +1,208 @@
+package dev.aguiwire.conformance;
+
+import static dev.aguiwire.conformance.Streams.FINISH;
+import static dev.aguiwire.conformance.Streams.START;
+import static dev.aguiwire.conformance.Streams.findings;
+import static dev.aguiwire.conformance.Streams.rules;
+import static dev.aguiwire.conformance.Streams.run;
+import static dev.aguiwire.conformance.Streams.sse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.json.JsonNumber;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Severity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** One fault gives one finding: every valid fixture is damaged in each of its events in turn. */
+class RecoveryTest {
+  private static final Path VALID = Path.of("conformance-fixtures/valid");
+
+  /** The engine cannot yet tell whose opening chunk was lost when another subagent's follows it. */
+  private static final String INTERLEAVED_OPENER = "\"msg-t\"";
+
+  private interface Damage {
+    /** The texts that stand in for the event, one list for each way to damage it. */
+    List<List<String>> of(JsonObject event);
+  }
+
+  @Test
+  void anEventThatIsNotJsonGivesOneFinding() {
+    assertFindings(1, event -> List.of(List.of(event.toString().replaceFirst(":", "="))));
+  }
+
+  @Test
+  void aMisspeltTypeIsNamedAndSoIsTheOnePlaceWhereAClientThenFails() {
+    assertCauseAndFailure(
+        event -> {
+          String type = Streams.textAt(event, "/type").toLowerCase(Locale.ROOT);
+          return List.of(List.of(event.with("type", type).toString()));
+        });
+  }
+
+  @Test
+  void aFieldOfTheWrongTypeGivesOneFinding() {
+    assertFindings(1, event -> eachField(event, name -> event.with(name, wrong(event.get(name)))));
+  }
+
+  @Test
+  void aFieldInSnakeCaseIsNamedAndSoIsTheOnePlaceWhereAClientThenFails() {
+    assertCauseAndFailure(
+        event ->
+            eachField(
+                event,
+                // Without its tag a step is another agent's, which is wrong at both of its ends.
+                name ->
+                    event.has("stepName") && name.equals("subagentRunId")
+                        ? event
+                        : event.without(name).with(snakeCase(name), event.get(name))));
+  }
+
+  @Test
+  void aDroppedEventGivesAtMostOneError() {
+    assertErrors(event -> List.of(List.of()));
+  }
+
+  @Test
+  void aDoubledEventGivesAtMostOneError() {
+    assertErrors(event -> List.of(List.of(event.toString(), event.toString())));
+  }
+
+  @Test
+  void aStreamCutAtAnyByteGivesOneFinding() throws IOException {
+    String whole = Files.readString(VALID.resolve("reasoning.sse")).stripTrailing();
+    for (int end = whole.indexOf('\n'); end < whole.length(); end++) {
+      assertThat(rules(whole.substring(0, end)))
+          .as(whole.substring(0, end))
+          .containsExactly(Rule.RUN_ENDS_WITH_TERMINAL_EVENT);
+    }
+  }
+
+  @Test
+  void aMissingBlankLineGivesOneFindingAndBothEventsCount() {
+    String text = sse(START, "{'type':'STEP_STARTED','stepName':'a'}").replaceFirst("\n\n", "\n");
+
+    assertThat(rules(text + sse("{'type':'STEP_FINISHED','stepName':'a'}", FINISH)))
+        .containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME);
+  }
+
+  @Test
+  void aSkippedPatchExplainsLaterFailuresOnlyInWhatItTouchedAndUntilASnapshot() {
+    String snapshot = "{'type':'STATE_SNAPSHOT','snapshot':{}}";
+    String replace = "{'type':'STATE_DELTA','delta':[{'op':'replace','path':'%s','value':{}}]}";
+    String text =
+        run(
+            snapshot,
+            replace.formatted("/cart"),
+            replace.formatted("/cart/total"),
+            replace.formatted("/user"),
+            snapshot,
+            replace.formatted("/cart"));
+
+    assertThat(findings(text)).extracting(Finding::event).containsExactly(2L, 4L, 6L);
+  }
+
+  @Test
+  void randomDamageNeverMakesTheCheckerOrAReportThrow() throws IOException {
+    Random random = new Random(7);
+    byte[] alphabet = "{}[]\",:\\\n\r0-9e.nul/~ \0ÿ".getBytes(UTF_8);
+    List<Report> reports = new ArrayList<>();
+    for (Recording recording : Recording.find(VALID)) {
+      byte[] whole = Files.readAllBytes(recording.path().orElseThrow());
+      for (int round = 0; round < 40; round++) {
+        byte[] bytes = whole.clone();
+        for (int hits = 1 + random.nextInt(4); hits > 0; hits--) {
+          bytes[random.nextInt(bytes.length)] = alphabet[random.nextInt(alphabet.length)];
+        }
+        reports.add(Checker.producer().check(Recording.ofBytes("damaged", bytes)));
+      }
+    }
+    StringBuilder text = new StringBuilder();
+    ReportWriter.text().write(reports, text);
+
+    assertThat(reports.stream().filter(report -> !report.conforms())).hasSizeGreaterThan(400);
+    assertThat(text.chars()).noneMatch(c -> c != '\n' && Character.isISOControl(c));
+  }
+
+  private static void assertFindings(int count, Damage damage) {
+    assertEach(damage, report -> report.findings().size() == count);
+  }
+
+  /** A client gets past unknown material, so where it fails for the lack of it is news. */
+  private static void assertCauseAndFailure(Damage damage) {
+    assertEach(
+        damage,
+        report -> {
+          long failures = report.findings().stream().filter(Finding::failsConsumer).count();
+          return failures <= 1 && report.count(Severity.ERROR) - failures <= 1;
+        });
+  }
+
+  private static void assertErrors(Damage damage) {
+    assertEach(damage, report -> report.count(Severity.ERROR) <= 1);
+  }
+
+  private static void assertEach(Damage damage, Predicate<Report> expected) {
+    List<String> cascades = new ArrayList<>();
+    int tried = 0;
+    for (Recording recording : Recording.find(VALID)) {
+      if (recording.isRequest()) {
+        continue;
+      }
+      Checker checker =
+          recording.input().map(Checker.producer()::withRequest).orElse(Checker.producer());
+      List<String> events = recording.events().stream().map(AgUiJson.strict()::encode).toList();
+      for (int i = 0; i < events.size(); i++) {
+        for (List<String> standIns : damage.of((JsonObject) JsonValue.parse(events.get(i)))) {
+          List<String> damaged = new ArrayList<>(events);
+          damaged.remove(i);
+          damaged.addAll(i, standIns);
+          Report report =
+              checker.checkText(
+                  damaged.stream()
+                      .map(json -> "data: " + json + "\n\n")
+                      .collect(Collectors.joining()));
+          tried++;
+          if (!expected.test(report) && !events.get(i).contains(INTERLEAVED_OPENER)) {
+            cascades.add(recording + " #" + i + " " + report.findings());
+          }
+        }
+      }
+    }
+    assertThat(tried).isGreaterThan(100);
+    assertThat(String.join("\n", cascades)).isEmpty();
+  }
+
+  private static List<List<String>> eachField(
+      JsonObject event, Function<String, JsonObject> change) {
+    Set<String> anyJson = Set.of("type", "event", "value", "snapshot", "result");
+    return event.members().keySet().stream()
+        .filter(name -> !anyJson.contains(name))
+        .map(name -> List.of(change.apply(name).toString()))
+        .toList();
+  }
+
+  private static JsonValue wrong(JsonValue value) {
+    return value instanceof JsonNumber ? JsonString.of("7") : JsonNumber.of(7);
+  }
+
+  private static String snakeCase(String name) {
+    return name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+  }
+}

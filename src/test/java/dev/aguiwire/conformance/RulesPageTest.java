@@ -1,0 +1,105 @@
+package dev.aguiwire.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aguiwire.stream.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Writes docs/rules.md from the rules, and fails when the committed page differs. */
+class RulesPageTest {
+  private static final Path PAGE = Path.of("docs/rules.md");
+  private static final String INTRODUCTION =
+      """
+      # Rules
+
+      <!-- Generated from the rules: mvn test -Dtest=RulesPageTest -Dregenerate=true -->
+
+      Every rule that the [checker](checking.md) and the consumer's pipeline report. Ids never
+      change, and `./agui rules ID` prints one rule with its examples.
+
+      Under each rule stand its severity when the sender is judged, its layer, and what a conforming
+      client does about a breach. An *advisory* rule is this library's own, for what is legal but
+      usually a mistake. In an example, the lines marked `-` are only in the failing version and
+      those marked `+` only in the mended one. A first line with no `type` is the request, and `␍` is
+      a carriage return.
+
+      """;
+
+  @Test
+  void theRulesPageIsUpToDate() throws IOException {
+    if (Boolean.getBoolean("regenerate")) {
+      Files.createDirectories(PAGE.getParent());
+      Files.writeString(PAGE, page());
+    }
+
+    assertThat(Files.readString(PAGE).equals(page()))
+        .as(
+            "%s is stale. Regenerate it with: mvn test -Dtest=RulesPageTest -Dregenerate=true",
+            PAGE)
+        .isTrue();
+  }
+
+  private static String page() {
+    Map<String, List<Rule>> topics =
+        Rule.all().stream()
+            .collect(Collectors.groupingBy(Rule::topic, LinkedHashMap::new, Collectors.toList()));
+    StringBuilder page = new StringBuilder(INTRODUCTION + "| Topic | Rules |\n| --- | --- |\n");
+    topics.forEach(
+        (topic, rules) -> {
+          String anchor = topic.toLowerCase(Locale.ROOT).replace(' ', '-');
+          page.append("| [%s](#%s) | %d |\n".formatted(topic, anchor, rules.size()));
+        });
+    topics.forEach(
+        (topic, rules) -> {
+          page.append("\n## " + topic + "\n");
+          rules.forEach(rule -> page.append(section(rule)));
+        });
+    return page.toString();
+  }
+
+  private static String section(Rule rule) {
+    String facts =
+        String.join(
+            " · ",
+            rule.severity().id() + (rule.isAdvisory() ? ", advisory" : ""),
+            rule.layer().id(),
+            rule.failsConsumer() ? "a client fails" : "a client carries on",
+            "[specification](" + rule.specification() + ")");
+    String text = rule.summary() + (rule.note() == null ? "" : " " + rule.note());
+    return "\n### %s\n\n%s\n\n%s\n\nMend: %s\n%s"
+        .formatted(rule.id(), facts, text, rule.mend(), example(rule));
+  }
+
+  private static String example(Rule rule) {
+    if (rule.failingExample() == null) {
+      return "";
+    }
+    List<String> failing = rule.failingExample().replace('\r', '␍').lines().toList();
+    List<String> mended = rule.mendedExample().lines().toList();
+    StringBuilder diff = new StringBuilder("\n```diff\n");
+    int i = 0;
+    int j = 0;
+    while (i < failing.size() || j < mended.size()) {
+      boolean both = i < failing.size() && j < mended.size();
+      String line;
+      if (both && failing.get(i).equals(mended.get(j))) {
+        line = "  " + failing.get(i++);
+        j++;
+      } else if (i < failing.size() && !mended.subList(j, mended.size()).contains(failing.get(i))) {
+        line = "- " + failing.get(i++);
+      } else {
+        line = "+ " + mended.get(j++);
+      }
+      diff.append(line.stripTrailing()).append('\n');
+    }
+    return diff + "```\n";
+  }
+}

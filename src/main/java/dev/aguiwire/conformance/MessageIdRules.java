@@ -11,6 +11,8 @@ import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.DeveloperMessage;
 import dev.aguiwire.message.Message;
@@ -19,10 +21,8 @@ import dev.aguiwire.message.SystemMessage;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.stream.Rule;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class MessageIdRules {
   private static final String ID = "/messageId";
 
   private final Cursor cursor;
-  private final Map<MessageId, Identity> known = new HashMap<>();
+  private final IdTable<Identity> known = new IdTable<>();
 
   /** Ids already reported, which every later snapshot would otherwise report again. */
   private final Set<MessageId> reused = new HashSet<>();
@@ -42,20 +42,28 @@ final class MessageIdRules {
   /**
    * What makes a message the one it is.
    *
-   * @param label the speaker's name, or for a tool message the call that it answers
+   * @param name the speaker's name
+   * @param call for a tool message, the fingerprint of the call that it answers
    * @param implied whether only a call's parentMessageId has named the message so far
    */
   private record Identity(
-      Role role, @Nullable String label, @Nullable SubagentRunId owner, boolean implied) {
+      Role role, @Nullable String name, long call, @Nullable SubagentRunId owner, boolean implied) {
+
+    static Identity of(Role role, @Nullable String name, @Nullable SubagentRunId owner) {
+      return new Identity(role, name, 0, owner, false);
+    }
+
+    static Identity ofResult(ToolCallId call) {
+      return new Identity(Role.TOOL, null, IdTable.fingerprint(call.value()), null, false);
+    }
 
     boolean isSameMessage(Identity other) {
-      return role.equals(other.role)
-          && (!role.equals(Role.TOOL) || Objects.equals(label, other.label));
+      return role.equals(other.role) && call == other.call;
     }
 
     boolean isAlike(Identity other) {
-      return role.equals(other.role)
-          && Objects.equals(label, other.label)
+      return isSameMessage(other)
+          && Objects.equals(name, other.name)
           && Objects.equals(owner, other.owner)
           && implied == other.implied;
     }
@@ -65,8 +73,8 @@ final class MessageIdRules {
     }
 
     String describe() {
-      if (role.equals(Role.TOOL) && label != null) {
-        return "the result of call " + quote(label);
+      if (role.equals(Role.TOOL)) {
+        return "a tool result";
       }
       return (role.value().startsWith("a") ? "an " : "a ") + role.value() + " message";
     }
@@ -78,7 +86,7 @@ final class MessageIdRules {
 
   void learn(List<Message> history) {
     for (Message message : history) {
-      known.putIfAbsent(message.id(), identity(message));
+      known.putIfAbsent(message.id().value(), identity(message));
     }
   }
 
@@ -86,14 +94,15 @@ final class MessageIdRules {
     SubagentRunId tag = event.subagentRunId();
     if (event instanceof TextMessageStartEvent e) {
       Role role = e.role() == null ? Role.ASSISTANT : Role.of(e.role().value());
-      startText(e.messageId(), new Identity(role, e.name(), tag, false));
+      startText(e.messageId(), Identity.of(role, e.name(), tag));
     } else if (event instanceof ReasoningMessageStartEvent e) {
-      claim(e.messageId(), new Identity(Role.REASONING, null, tag, false));
+      claim(e.messageId(), Identity.of(Role.REASONING, null, tag));
     } else if (event instanceof ToolCallResultEvent e && !cursor.isFaulted("/toolCallId")) {
-      claim(e.messageId(), new Identity(Role.TOOL, e.toolCallId().value(), tag, false));
+      claim(e.messageId(), Identity.ofResult(e.toolCallId()));
     } else if (event instanceof ToolCallStartEvent e && e.parentMessageId() != null) {
-      if (!e.parentMessageId().value().isEmpty() && !known.containsKey(e.parentMessageId())) {
-        remember(e.parentMessageId(), new Identity(Role.ASSISTANT, null, tag, true));
+      if (!e.parentMessageId().value().isEmpty()
+          && known.get(e.parentMessageId().value()) == null) {
+        remember(e.parentMessageId(), new Identity(Role.ASSISTANT, null, 0, tag, true));
       }
     } else if (event instanceof ActivitySnapshotEvent e) {
       activity(e);
@@ -110,7 +119,7 @@ final class MessageIdRules {
     for (int i = 0; i < messages.size(); i++) {
       MessageId id = messages.get(i).id();
       Identity now = identity(messages.get(i));
-      Identity before = known.put(id, now);
+      Identity before = known.put(id.value(), now);
       String fault = null;
       if (!listed.add(id)) {
         fault = "two messages in the list have the id " + quote(id.value());
@@ -124,7 +133,7 @@ final class MessageIdRules {
   }
 
   private void startText(MessageId id, Identity now) {
-    Identity before = known.get(id);
+    Identity before = known.get(id.value());
     if (before == null || !before.isText() || before.implied()) {
       claim(id, now);
       return;
@@ -134,8 +143,8 @@ final class MessageIdRules {
     }
     if (!before.role().equals(now.role())) {
       disagree(id, "role", before.role().value(), now.role().value());
-    } else if (now.label() != null && !now.label().equals(before.label())) {
-      disagree(id, "name", before.label(), now.label());
+    } else if (now.name() != null && !now.name().equals(before.name())) {
+      disagree(id, "name", before.name(), now.name());
     } else if (now.owner() != null && !now.owner().equals(before.owner())) {
       String owner = before.owner() == null ? null : before.owner().value();
       disagree(id, "subagentRunId", owner, now.owner().value());
@@ -154,10 +163,10 @@ final class MessageIdRules {
   private void activity(ActivitySnapshotEvent snapshot) {
     MessageId id = snapshot.messageId();
     SubagentRunId tag = snapshot.subagentRunId();
-    Identity before = known.get(id);
+    Identity before = known.get(id.value());
     boolean keeps = Boolean.FALSE.equals(snapshot.replace());
     if (before == null || !before.role().equals(Role.ACTIVITY) || !keeps) {
-      claim(id, new Identity(Role.ACTIVITY, null, tag, false));
+      claim(id, Identity.of(Role.ACTIVITY, null, tag));
     } else if (tag != null && !tag.equals(before.owner())) {
       cursor.report(
           Rule.ACTIVITY_REPLACE_FALSE_SAME_OWNER,
@@ -182,27 +191,29 @@ final class MessageIdRules {
     if (latest == null || !latest.isAlike(identity)) {
       latest = identity;
     }
-    return known.put(id, latest);
+    return known.put(id.value(), latest);
   }
 
   private static String reuse(MessageId id, Identity before, Identity now) {
+    String other =
+        before.role().equals(now.role()) ? "the result of another call" : before.describe();
     return "the id %s is given to %s, but already names %s"
-        .formatted(quote(id.value()), now.describe(), before.describe());
+        .formatted(quote(id.value()), now.describe(), other);
   }
 
   private static Identity identity(Message message) {
-    String label = null;
+    String name = null;
     if (message instanceof ToolMessage tool) {
-      label = tool.toolCallId().value();
+      return Identity.ofResult(tool.toolCallId());
     } else if (message instanceof AssistantMessage assistant) {
-      label = assistant.name();
+      name = assistant.name();
     } else if (message instanceof UserMessage user) {
-      label = user.name();
+      name = user.name();
     } else if (message instanceof SystemMessage system) {
-      label = system.name();
+      name = system.name();
     } else if (message instanceof DeveloperMessage developer) {
-      label = developer.name();
+      name = developer.name();
     }
-    return new Identity(message.role(), label, message.subagentRunId(), false);
+    return Identity.of(message.role(), name, message.subagentRunId());
   }
 }

@@ -9,19 +9,17 @@ import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on thread ids and run ids. An id that was itself malformed is left out of them. */
 final class RunIdRules {
   private final Cursor cursor;
   private final @Nullable RunAgentInput request;
-  private final Map<ThreadId, Set<RunId>> used = new HashMap<>();
+  private final IdTable<Boolean> threads = new IdTable<>();
+  private final IdTable<Boolean> runs = new IdTable<>();
   private @Nullable ThreadId streamThread;
   private @Nullable ThreadId thread;
   private @Nullable RunId run;
@@ -70,8 +68,8 @@ final class RunIdRules {
     RunAgentInput echo = cursor.isFaultedWithin("/input") ? null : start.input();
     if (thread != null) {
       threadMatches(thread, request != null ? request : echo);
-      boolean fresh = run == null || used.computeIfAbsent(thread, t -> new HashSet<>()).add(run);
-      if (!fresh) {
+      threads.put(thread.value(), true);
+      if (run != null && runs.put(thread.value() + "\0" + run.value(), true) != null) {
         String message = "an earlier run also has the id " + quote(start.runId().value());
         cursor.report(Rule.RUN_ID_UNIQUE, "/runId", message);
       }
@@ -88,8 +86,8 @@ final class RunIdRules {
     if (streamThread == null) {
       streamThread = input != null ? input.threadId() : actual;
     }
-    if (!actual.equals(streamThread) && !used.containsKey(actual)) {
-      String other = used.containsKey(streamThread) ? "an earlier run" : "the request";
+    if (!actual.equals(streamThread) && threads.get(actual.value()) == null) {
+      String other = threads.get(streamThread.value()) != null ? "an earlier run" : "the request";
       cursor.report(
           Rule.RUN_THREAD_MATCHES_INPUT,
           "/threadId",

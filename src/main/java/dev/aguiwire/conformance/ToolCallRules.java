@@ -19,6 +19,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.input.Tool;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
@@ -26,11 +27,9 @@ import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ final class ToolCallRules {
   private final Cursor cursor;
   private final Aftermath aftermath;
   private final @Nullable RunAgentInput request;
-  private final Map<ToolCallId, Call> calls = new HashMap<>();
+  private final IdTable<Call> calls = new IdTable<>();
 
   /** The calls that this run started and has not answered, in the order they started. */
   private final Set<ToolCallId> unanswered = new LinkedHashSet<>();
@@ -52,16 +51,17 @@ final class ToolCallRules {
   private @Nullable Set<String> frontendTools;
   private String latestName = "";
 
+  /** Message ids are held as fingerprints, or 0 for none: a stream may have a million calls. */
   private static final class Call {
     final String name;
-    final @Nullable MessageId parent;
+    final long parent;
     final @Nullable SubagentRunId owner;
-    @Nullable MessageId result;
+    long result;
     boolean open;
 
     Call(String name, @Nullable MessageId parent, @Nullable SubagentRunId owner) {
       this.name = name;
-      this.parent = parent;
+      this.parent = parent == null ? 0 : fingerprint(parent);
       this.owner = owner;
     }
   }
@@ -87,21 +87,21 @@ final class ToolCallRules {
   }
 
   boolean knows(ToolCallId id) {
-    return calls.containsKey(id);
+    return calls.get(id.value()) != null;
   }
 
   void learn(List<Message> messages) {
     for (Message message : messages) {
       for (ToolCall held : callsOf(message)) {
         Call call = new Call(held.function().name(), message.id(), message.subagentRunId());
-        Call before = calls.put(held.id(), call);
+        Call before = calls.put(held.id().value(), call);
         call.open = before != null && before.open;
       }
     }
     for (Message message : messages) {
-      Call call = message instanceof ToolMessage tool ? calls.get(tool.toolCallId()) : null;
+      Call call = message instanceof ToolMessage tool ? calls.get(tool.toolCallId().value()) : null;
       if (call != null) {
-        call.result = message.id();
+        call.result = fingerprint(message.id());
       }
     }
   }
@@ -110,7 +110,7 @@ final class ToolCallRules {
     if (event instanceof ToolCallStartEvent start) {
       start(start);
     } else if (event instanceof ToolCallEndEvent end) {
-      Call call = calls.get(end.toolCallId());
+      Call call = calls.get(end.toolCallId().value());
       if (call != null) {
         call.open = false;
       }
@@ -135,19 +135,19 @@ final class ToolCallRules {
 
   private void closeRun() {
     for (ToolCallId id : unanswered) {
-      requireNonNull(calls.get(id)).open = false;
+      requireNonNull(calls.get(id.value())).open = false;
     }
     unanswered.clear();
   }
 
   private void start(ToolCallStartEvent start) {
     ToolCallId id = start.toolCallId();
-    Call call = calls.get(id);
+    Call call = calls.get(id.value());
     if (call == null) {
       // Calls to one tool share its name, which matters in a stream with a million of them.
       latestName = latestName.equals(start.toolCallName()) ? latestName : start.toolCallName();
       call = new Call(latestName, start.parentMessageId(), start.subagentRunId());
-      calls.put(id, call);
+      calls.put(id.value(), call);
     } else if (!cursor.isFaulted(CALL_ID) && !aftermath.lostToolEvent()) {
       reopen(start, call);
     }
@@ -162,9 +162,9 @@ final class ToolCallRules {
     String field;
     if (!call.name.equals(start.toolCallName())) {
       field = "toolCallName";
-    } else if (parent != null && !parent.equals(call.parent)) {
+    } else if (parent != null && fingerprint(parent) != call.parent) {
       field = "parentMessageId";
-    } else if (tag != null && !tag.equals(call.owner) && call.parent == null) {
+    } else if (tag != null && !tag.equals(call.owner) && call.parent == 0) {
       field = "subagentRunId";
     } else {
       return;
@@ -175,7 +175,7 @@ final class ToolCallRules {
 
   private void answer(ToolCallResultEvent result) {
     ToolCallId id = result.toolCallId();
-    Call call = calls.get(id);
+    Call call = calls.get(id.value());
     boolean ofThisRun = unanswered.remove(id);
     if (call == null) {
       unknownCall(Rule.TOOL_RESULT_HAS_CALL, CALL_ID, "the result answers ", id);
@@ -186,19 +186,19 @@ final class ToolCallRules {
     } else if (call.open && !aftermath.lostToolEvent()) {
       String message = describe(id) + " is answered before its TOOL_CALL_END";
       cursor.report(Rule.TOOL_RESULT_AFTER_END, CALL_ID, message);
-    } else if (call.result != null && !call.result.equals(result.messageId())) {
-      String message = describe(id) + " already has the result " + quote(call.result.value());
+    } else if (call.result != 0 && call.result != fingerprint(result.messageId())) {
+      String message = describe(id) + " already has a result, under another messageId";
       cursor.report(Rule.TOOL_RESULT_ONCE, CALL_ID, message);
     }
     call.open = false;
-    call.result = result.messageId();
+    call.result = fingerprint(result.messageId());
   }
 
   private void snapshot(List<Message> messages) {
     for (int i = 0; i < messages.size(); i++) {
       if (messages.get(i) instanceof ToolMessage tool && unanswered.contains(tool.toolCallId())) {
-        Call call = requireNonNull(calls.get(tool.toolCallId()));
-        if (isFrontend(call) && call.result == null) {
+        Call call = requireNonNull(calls.get(tool.toolCallId().value()));
+        if (isFrontend(call) && call.result == 0) {
           String message = answeredForFrontend(tool.toolCallId());
           cursor.report(Rule.FRONTEND_CALL_NOT_ANSWERED, "/messages/" + i, message);
         }
@@ -220,8 +220,8 @@ final class ToolCallRules {
       cursor.report(Rule.PENDING_IDS_EXACT, PENDING, message + describe(pending) + " unanswered");
     }
     for (ToolCallId id : pending) {
-      Call call = requireNonNull(calls.get(id));
-      if (frontendTools != null && !isFrontend(call) && call.result == null) {
+      Call call = requireNonNull(calls.get(id.value()));
+      if (frontendTools != null && !isFrontend(call) && call.result == 0) {
         String message = describe(id) + " is left for the front end, which did not offer the tool ";
         cursor.report(Finding.of(Rule.FRONTEND_TOOL_ADVERTISED, message + quote(call.name)));
       }
@@ -232,7 +232,7 @@ final class ToolCallRules {
     boolean allFrontend = !interrupts.isEmpty();
     for (int i = 0; i < interrupts.size(); i++) {
       ToolCallId id = interrupts.get(i).toolCallId();
-      Call call = id == null ? null : calls.get(id);
+      Call call = id == null ? null : calls.get(id.value());
       allFrontend &= call != null && isFrontend(call) && unanswered.contains(id);
       if (id != null && call == null) {
         String pointer = "/outcome/interrupts/" + i + CALL_ID;
@@ -259,12 +259,16 @@ final class ToolCallRules {
     cursor.report(aftermath.historyKnown() ? finding : finding.withSeverity(Severity.INFO));
   }
 
+  private static long fingerprint(MessageId id) {
+    return IdTable.fingerprint(id.value());
+  }
+
   private boolean isFrontend(Call call) {
     return frontendTools != null && frontendTools.contains(call.name);
   }
 
   private String answeredForFrontend(ToolCallId id) {
-    String tool = quote(requireNonNull(calls.get(id)).name);
+    String tool = quote(requireNonNull(calls.get(id.value())).name);
     return "the producer answers " + describe(id) + ", but " + tool + " is the front end's tool";
   }
 

@@ -194,7 +194,7 @@ final class Binding {
             union.type(),
             name,
             tag,
-            isEvent ? expected : "a " + name + " that is " + expected,
+            isEvent ? expected : "an object whose " + name + " is " + expected,
             Diagnosis.found(tag),
             Diagnosis.ofUnknownName(text.value(), union.tags())));
     return options.stripsUnknown() ? Gone.STRIPPED : union.unknown(json);

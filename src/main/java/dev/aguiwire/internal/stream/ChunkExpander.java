@@ -56,7 +56,8 @@ public final class ChunkExpander {
   /** The same items by kind and id; one that lacks an id is under null. */
   private final Map<ItemKind, Map<@Nullable String, Item>> byId = new EnumMap<>(ItemKind.class);
 
-  private boolean chunkWasLost;
+  /** Chunks that were reported and dropped. Each excuses one item that lacks a proper opener. */
+  private int lostChunks;
 
   /** An expander at the start of a stream. */
   public ChunkExpander(Limits limits, Consumer<Finding> findings, Consumer<Event> out) {
@@ -79,7 +80,6 @@ public final class ChunkExpander {
     Chunk chunk = Chunk.of(event);
     if (chunk != null) {
       expand(chunk);
-      chunkWasLost = false;
     } else if (lanes.isEmpty() || makeWayFor(event)) {
       out.accept(event);
     }
@@ -87,7 +87,7 @@ public final class ChunkExpander {
 
   /** Allows for a chunk that was reported and dropped, which may have opened an item. */
   void loseChunk() {
-    chunkWasLost = true;
+    lostChunks++;
   }
 
   /** Ends the items that the event ends. Returns false if the event has been dealt with. */
@@ -200,7 +200,10 @@ public final class ChunkExpander {
       return item;
     }
     Finding incomplete = chunk.judgeAsOpener();
-    item.reported = incomplete != null && chunkWasLost;
+    if (incomplete != null && lostChunks > 0) {
+      lostChunks--;
+      item.reported = true;
+    }
     report(item, incomplete);
     if (id != null) {
       item.endIsOwed = true;

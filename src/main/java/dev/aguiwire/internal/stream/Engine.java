@@ -104,11 +104,9 @@ public final class Engine {
 
   /** Takes an event that holds no unknown material, such as one from the codec's fast path. */
   public void accept(Event event) {
-    if (!stopped) {
-      retired.pass(event);
-      observer.onEnforced(event);
-      expander.accept(event);
-    }
+    count();
+    retired.pass(event);
+    expand(event);
   }
 
   /** Takes an event as it was recorded. */
@@ -116,10 +114,11 @@ public final class Engine {
     if (stopped) {
       return;
     }
+    count();
     JsonValue current = retired.translate(json);
     Event event = enforcer.enforce(current);
     if (event != null) {
-      accept(event);
+      expand(event);
     } else if (enforcer.wasMalformed()) {
       lose(Enforcer.knownType(current));
     }
@@ -127,6 +126,7 @@ public final class Engine {
 
   /** Allows for a frame that the caller reported as unreadable, and that may have been an event. */
   public void unreadable() {
+    count();
     lose(null);
   }
 
@@ -146,6 +146,20 @@ public final class Engine {
   /** The first stage, for a caller that has stages of its own to run after it. */
   public RetiredShapes retiredShapes() {
     return retired;
+  }
+
+  /** Only a checker sees events as recorded: a consumer's middleware may add and drop them. */
+  private void count() {
+    if (recovers) {
+      verifier.advance();
+    }
+  }
+
+  private void expand(Event event) {
+    if (!stopped) {
+      observer.onEnforced(event);
+      expander.accept(event);
+    }
   }
 
   private void lose(@Nullable EventType type) {

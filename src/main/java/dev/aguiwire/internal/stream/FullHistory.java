@@ -126,9 +126,8 @@ final class FullHistory implements History {
   @Override
   public void amendCall(ToolCallId id, UnaryOperator<ToolCall> change) {
     HeldMessage.Call call = requireNonNull(byCallId.get(id.value())).first;
-    if (call.amend(change)) {
-      changed(call.holder);
-    }
+    call.amend(change);
+    changed(call.holder);
   }
 
   @Override

@@ -34,12 +34,9 @@ final class HeldMessage {
       holder.stale = true;
     }
 
-    /** Returns whether the call changed. */
-    boolean amend(UnaryOperator<ToolCall> change) {
-      ToolCall before = call;
-      call = change.apply(before);
+    void amend(UnaryOperator<ToolCall> change) {
+      call = change.apply(call);
       holder.stale = true;
-      return !call.equals(before);
     }
 
     private ToolCall current() {

@@ -26,6 +26,7 @@ final class OpenItems {
     /** False for an item whose opener never came, so that there is nothing to add its events to. */
     final boolean started;
 
+    long openedAt = -1;
     private boolean openedTwice;
 
     private Item(Move opening, boolean started) {
@@ -78,10 +79,10 @@ final class OpenItems {
   }
 
   /** Applies a move, legal or not, and says whether a reducer can make sense of its event. */
-  boolean apply(Move move) {
+  boolean apply(Move move, long position) {
     Item item = find(move);
     return switch (move.action()) {
-      case OPEN -> open(move, item);
+      case OPEN -> open(move, item, position);
       case CONTINUE -> (item != null ? item : add(move, false)).started;
       case CLOSE -> close(move, item);
     };
@@ -100,12 +101,13 @@ final class OpenItems {
     }
   }
 
-  private boolean open(Move move, @Nullable Item held) {
+  private boolean open(Move move, @Nullable Item held, long position) {
     if (held != null && isOwed(held)) {
       held.openedTwice = true;
       return false;
     }
     Item item = add(move, true);
+    item.openedAt = position;
     Move stray = lastStrayClose;
     if (stray != null && stray.kind() == move.kind() && stray.key().equals(move.key())) {
       // Its end came ahead of it, and has been reported.

@@ -19,11 +19,13 @@ import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonPatchOperation;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.message.ContentPart;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.message.PartSource;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Files each of the binder's problems under the most specific rule that it breaks. */
 final class ShapeFindings {
@@ -50,12 +52,40 @@ final class ShapeFindings {
     String member = problem.member() == null ? "" : quote(problem.member());
     return switch (problem.kind()) {
       case UNKNOWN_EVENT -> "unknown event type " + quote(textOf(problem));
-      case UNKNOWN_MEMBER -> "unknown member " + member + " in " + subject;
+      case UNKNOWN_MEMBER -> "unknown member " + member + " in " + holderOf(problem, subject);
+      case UNKNOWN_VARIANT ->
+          "unknown %s %s in %s (expected %s)"
+              .formatted(
+                  variantNoun(problem.owner()),
+                  quote(textOf(problem)),
+                  subject,
+                  problem.expected());
       case RETIRED_NULL, TOLERATED_NULL, FORBIDDEN_NULL -> member + " is null in " + subject;
       case MISSING ->
           member + " is missing from " + subject + " (expected " + problem.expected() + ")";
       default -> (member.isEmpty() ? "" : member + " in ") + subject + ": " + problem.summary();
     };
+  }
+
+  private static String holderOf(Problem problem, String subject) {
+    Class<?> owner = problem.owner();
+    if (owner == RunFinishedSuccessOutcome.class || owner == SubagentFinishedSuccessOutcome.class) {
+      return "the success outcome of " + subject;
+    }
+    return owner == RunFinishedCancelledOutcome.class
+        ? "the cancelled outcome of " + subject
+        : subject;
+  }
+
+  private static String variantNoun(@Nullable Class<?> union) {
+    if (union == JsonPatchOperation.class) {
+      return "patch op";
+    } else if (union == Message.class) {
+      return "message role";
+    } else if (union == ContentPart.class) {
+      return "part type";
+    }
+    return union == PartSource.class ? "source type" : "outcome type";
   }
 
   private static Rule ruleOfMalformed(Problem problem, String subject) {

@@ -56,6 +56,9 @@ public final class Verifier {
   /** Runs that another run started inside of. Each may yet go on and end. */
   private int outerRuns;
 
+  /** The index of the event as recorded, or -1 if nobody says. */
+  private long position = -1;
+
   private OpenItems items;
   private Owners owners = new Owners();
   private Set<String> announcedSubagents = new HashSet<>();
@@ -122,7 +125,7 @@ public final class Verifier {
     if (event instanceof SubagentStartedEvent started) {
       announce(started);
     }
-    return move == null || items.apply(move);
+    return move == null || items.apply(move, position);
   }
 
   /** The finding for a stream that ends here, or null if its last run is over. */
@@ -155,6 +158,11 @@ public final class Verifier {
   /** Allows for an event that was reported and dropped; null if even its type is unknown. */
   void lose(@Nullable EventType type) {
     lost.add(type);
+  }
+
+  /** Counts a recorded event, so that a mend can say where an item was opened. */
+  void advance() {
+    position++;
   }
 
   boolean isOpen(ItemKind kind, String id) {
@@ -260,7 +268,10 @@ public final class Verifier {
     return Findings.fatal(
         move.action() == Move.Action.CLOSE ? kind.closedUnopened : kind.continuedUnopened,
         kind.idPointer,
-        event.type().value() + " for " + move.describe() + ", which is not open");
+        event.type().value()
+            + " for "
+            + move.describe()
+            + (kind == ItemKind.SUBAGENT ? ", which is not active" : ", which is not open"));
   }
 
   private void judgeAnnouncement(SubagentStartedEvent started, Objections objections) {
@@ -303,9 +314,11 @@ public final class Verifier {
         rule = Rule.INTERRUPTED_RUN_IS_CLOSED;
       }
       String what = item.opening.describe();
+      String since = item.openedAt < 0 ? "" : ", opened at event " + item.openedAt + ",";
       objections.raise(
           Findings.fatal(rule, "", "RUN_FINISHED while " + what + " is still open")
-              .withMend("Send " + kind.closer.value() + " for " + what + " before RUN_FINISHED."),
+              .withMend(
+                  "Send " + kind.closer.value() + " for " + what + since + " before RUN_FINISHED."),
           kind.closer);
     }
   }

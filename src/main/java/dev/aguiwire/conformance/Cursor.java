@@ -1,10 +1,10 @@
 package dev.aguiwire.conformance;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.util.HashSet;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** The event being checked, and the way for a rule to report on it. */
 final class Cursor implements Supplier<String> {
   private final FindingLog log;
-  private final Set<String> faulted = new HashSet<>();
+  private Set<String> faulted = new HashSet<>();
   private long index = -1;
   private long line;
   private @Nullable Frame frame;
-  private @Nullable Event event;
+  private @Nullable Object decoded;
   private boolean finished = true;
 
   Cursor(FindingLog log) {
@@ -37,16 +37,23 @@ final class Cursor implements Supplier<String> {
   /** Moves to the event in a frame, which is null if its bytes are not text. */
   void advanceTo(@Nullable Frame next, long nextLine) {
     frame = next;
-    event = null;
+    decoded = null;
     line = nextLine;
     finished = false;
     log.reach(++index);
-    faulted.clear();
+    if (!faulted.isEmpty()) {
+      faulted = new HashSet<>(); // Clearing would cost as much as the worst event so far.
+    }
   }
 
   void advanceTo(Event next) {
     advanceTo(null, 0);
-    event = next;
+    decoded = next;
+  }
+
+  /** Gives the JSON to quote from, for a frame whose own bytes are not text. */
+  void show(JsonValue json) {
+    decoded = json;
   }
 
   /** Notes that the check of the current event came to its end. */
@@ -68,13 +75,16 @@ final class Cursor implements Supplier<String> {
   }
 
   Place here() {
-    return new Place(index, line, frame != null || event != null ? this : null);
+    return new Place(index, line, frame != null || decoded != null ? this : null);
   }
 
   /** The text of the current event. */
   @Override
   public String get() {
-    return frame != null ? frame.text() : Unbinder.toJson(requireNonNull(event)).toString();
+    if (frame != null) {
+      return frame.text();
+    }
+    return String.valueOf(decoded instanceof Event event ? Unbinder.toJson(event) : decoded);
   }
 
   /** Notes that a field was reported on, so that its value may be missing or a stand-in. */

@@ -18,6 +18,7 @@ import tools.jackson.core.ObjectReadContext;
 record Excerpt(int linesDown, String before, String marked, String after) {
   private static final int WIDTH = 110;
   private static final int MARK_WIDTH = 50;
+  private static final int TOO_SHORT_TO_POINT_INTO = 12;
   private static final String CUT = "...";
 
   private record Span(int start, int end) {}
@@ -29,13 +30,27 @@ record Excerpt(int linesDown, String before, String marked, String after) {
   static Excerpt of(String text, @Nullable String pointer) {
     Span span;
     try {
+      if (pointer == null) {
+        requireJson(text);
+      }
       span = find(text, pointer == null ? List.of() : JsonPointer.of(pointer).segments());
     } catch (JacksonException e) {
       long offset = e.getLocation() == null ? 0 : e.getLocation().getCharOffset();
       int at = (int) Math.max(0, Math.min(offset, text.length() - 1));
-      span = new Span(at, at + 1);
+      span =
+          text.length() <= TOO_SHORT_TO_POINT_INTO
+              ? new Span(0, text.length())
+              : new Span(at, at + 1);
     }
     return around(text, span);
+  }
+
+  private static void requireJson(String text) {
+    try (JsonParser parser = TreeReader.factory().createParser(ObjectReadContext.empty(), text)) {
+      parser.nextToken();
+      parser.skipChildren();
+      parser.nextToken();
+    }
   }
 
   private static Span find(String text, List<String> path) {

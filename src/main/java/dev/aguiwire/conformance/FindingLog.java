@@ -17,6 +17,8 @@ final class FindingLog {
   private static final int FOLDS_PER_POINTER = 3;
   private static final int FOLDS_PER_RULE = 10;
 
+  private static final int LONGEST_POINTER = 4000;
+
   private final Policy policy;
   private final int limit;
   private final List<Ordered<Finding>> kept = new ArrayList<>();
@@ -46,7 +48,7 @@ final class FindingLog {
     if (weighed == null) {
       return;
     }
-    Finding finding = place.stamp(weighed);
+    Finding finding = place.stamp(withShortPointer(weighed));
     long position = requireNonNullElse(finding.event(), latestEvent);
     List<Fold> ofRule =
         foldsByRule.computeIfAbsent(
@@ -70,6 +72,15 @@ final class FindingLog {
 
   Report report(Report.Subject subject, @Nullable String failure) {
     return new Report(subject, inOrder(kept), inOrder(folds), policy.failing(), failure);
+  }
+
+  /** Keys can be megabytes long, so such a pointer gives way to that of an enclosing value. */
+  private static Finding withShortPointer(Finding finding) {
+    String pointer = finding.pointer();
+    return pointer == null || pointer.length() <= LONGEST_POINTER
+        ? finding
+        : finding.withPointer(
+            pointer.substring(0, Math.max(0, pointer.lastIndexOf('/', LONGEST_POINTER))));
   }
 
   /** The fold that takes this finding, or null if it is different enough to be shown. */

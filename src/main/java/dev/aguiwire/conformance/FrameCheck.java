@@ -84,7 +84,9 @@ final class FrameCheck implements FrameListener {
       throw e;
     }
     cursor.advanceTo(binary ? null : frame, frame.line());
-    if (!binary && !frame.isValidUtf8()) {
+    if (binary) {
+      cursor.show(json);
+    } else if (!frame.isValidUtf8()) {
       cursor.report(Finding.of(Rule.TEXT_IS_UTF8, "the event holds bytes that are not UTF-8"));
     }
     for (JsonPointer pointer : doubled) {

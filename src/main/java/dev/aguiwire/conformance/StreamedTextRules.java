@@ -224,9 +224,15 @@ final class StreamedTextRules {
     }
     try (JsonParser parser =
         TreeReader.factory().createParser(ObjectReadContext.empty(), text.toString())) {
-      parser.nextToken();
-      parser.skipChildren();
-      return parser.nextToken() == null ? null : "are several JSON values";
+      int values = 0;
+      while (values < 2 && parser.nextToken() != null) {
+        int depth = parser.streamReadContext().getNestingDepth();
+        if (depth > TreeReader.STANDARD_DEPTH) {
+          return null; // Each level costs the parser memory, so text this deep is not judged.
+        }
+        values += depth == 0 ? 1 : 0;
+      }
+      return values < 2 ? null : "are several JSON values";
     } catch (JacksonException e) {
       return "are not JSON";
     }

@@ -10,19 +10,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Pipeline;
+import dev.aguiwire.stream.PipelineSession;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Severity;
+import dev.aguiwire.stream.Transcript;
+import dev.aguiwire.stream.TranscriptListener;
+import dev.aguiwire.testing.LegalRuns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -36,6 +44,12 @@ class RecoveryTest {
 
   /** The engine cannot yet tell whose opening chunk was lost when another subagent's follows it. */
   private static final String INTERLEAVED_OPENER = "\"msg-t\"";
+
+  private static final TranscriptListener QUIET =
+      new TranscriptListener() {
+        @Override
+        public void onWarning(Finding finding) {}
+      };
 
   private interface Damage {
     /** The texts that stand in for the event, one list for each way to damage it. */
@@ -116,6 +130,36 @@ class RecoveryTest {
             replace.formatted("/cart"));
 
     assertThat(findings(text)).extracting(Finding::event).containsExactly(2L, 4L, 6L);
+  }
+
+  @Test
+  void aConsumersCheckFailsExactlyWhereThePipelineDoesAndTheProducersCheckSaysSo() {
+    Random random = new Random(11);
+    int rejected = 0;
+    for (long seed = 0; seed < 400; seed++) {
+      List<Event> events = new ArrayList<>(LegalRuns.of(seed));
+      Event moved = events.remove(random.nextInt(events.size()));
+      for (int copies = random.nextInt(3); copies > 0; copies--) {
+        events.add(random.nextInt(events.size() + 1), moved);
+      }
+      PipelineSession session = Pipeline.standard().open(QUIET);
+      events.forEach(session::accept);
+      Transcript transcript = session.finish();
+      Optional<Finding> rejection = transcript.rejection();
+      boolean fails = rejection.isPresent() || transcript.outcome().equals(RunOutcome.TRUNCATED);
+      Optional<Finding> first =
+          Checker.producer().check(events).findings().stream()
+              .filter(Finding::failsConsumer)
+              .findFirst();
+
+      assertThat(Checker.consumer().check(events).conforms()).as("seed %d", seed).isEqualTo(!fails);
+      assertThat(first.isPresent()).as("seed %d", seed).isEqualTo(fails);
+      assertThat(first.map(Finding::event))
+          .as("seed %d", seed)
+          .isEqualTo(rejection.map(Finding::event));
+      rejected += fails ? 1 : 0;
+    }
+    assertThat(rejected).isBetween(100, 390);
   }
 
   @Test

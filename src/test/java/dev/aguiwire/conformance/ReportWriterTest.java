@@ -16,6 +16,7 @@ import dev.aguiwire.json.JsonValue;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -104,6 +105,23 @@ class ReportWriterTest {
     long wideCharacters = before.chars().filter(c -> c == '東').count();
     assertThat(excerpt.get(1).indexOf('^')).isEqualTo(before.length() + wideCharacters);
     assertThat(pretty.toString()).contains("--> a:4 ", " 4 | \"x\":1}\n   | ^^^^^\n");
+  }
+
+  @Test
+  void brokenJsonIsMarkedWhereItBreaks() {
+    assertThat(check("a", run("{'type':'RAW','event':1,,'source':'x'}")).toString())
+        .contains(
+            " 2 | {\"type\":\"RAW\",\"event\":1,,\"source\":\"x\"}\n   | "
+                + " ".repeat(24)
+                + "^\n");
+  }
+
+  @Test
+  void aProtobufEventIsQuotedAsJson() {
+    Path file = Path.of("conformance-fixtures/invalid/proto-unknown-arm-dropped.pb");
+
+    assertThat(Checker.producer().check(file).toString())
+        .contains(" | {\"type\":\"PROTOBUF_FIELD_99\"}");
   }
 
   @Test

@@ -181,7 +181,7 @@ final class StatusFold {
 
   private void finish(StatusUnit run, @Nullable List<TokenUsage> usage) {
     if (usage != null && !usage.isEmpty()) {
-      run.setTokens(TokenUsage.sum(usage));
+      run.setTokens(usage);
     }
     endRun();
   }

@@ -7,6 +7,7 @@ import dev.aguiwire.id.ToolCallId;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -71,11 +72,16 @@ final class StatusUnit {
   }
 
   void addTokens(TokenUsage tokens) {
-    usage = usage == null ? tokens : usage.plus(tokens);
+    try {
+      usage = usage == null ? tokens : usage.plus(tokens);
+    } catch (IllegalArgumentException beyondTheProtocolsRange) {
+      // A status must not stop the stream that it watches, so the last sum stands.
+    }
   }
 
-  void setTokens(TokenUsage tokens) {
-    usage = tokens;
+  void setTokens(List<TokenUsage> entries) {
+    usage = null;
+    entries.forEach(this::addTokens);
   }
 
   void end() {

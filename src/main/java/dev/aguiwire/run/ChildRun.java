@@ -109,7 +109,9 @@ final class ChildRun implements TranscriptListener {
     if (event instanceof RunStartedEvent) {
       terminal = null;
       finalUsage = null;
+      // A replayed run that failed has left its items open.
       relay.endNested();
+      unit.tidy(unit::closeItems);
     } else if (event instanceof RunFinishedEvent finished) {
       terminal = event;
       finalUsage = finished.usage();

@@ -23,6 +23,6 @@ final class Log {
   }
 
   private static System.Logger logger() {
-    return System.getLogger(Log.class.getPackageName());
+    return System.getLogger(RunWriter.class.getName());
   }
 }

@@ -23,6 +23,7 @@ final class NestedSubagents {
   private final Unit child;
   private final ChildIds ids;
   private final Map<SubagentRunId, Unit> units = new LinkedHashMap<>();
+  private final Map<SubagentRunId, SubagentStartedEvent> announcements = new HashMap<>();
   private final Map<Unit, Ending> waiting = new HashMap<>();
 
   NestedSubagents(Unit child, ChildIds ids) {
@@ -36,10 +37,12 @@ final class NestedSubagents {
     return unit == null || unit.hasEnded() ? child : unit;
   }
 
-  /** Like {@link #find}, but announces a subagent that is known only by its tag. */
+  /** Like {@link #find}, but announces a subagent that speaks before its start or after its end. */
   Unit owner(@Nullable SubagentRunId tag) {
-    if (tag != null && !units.containsKey(tag)) {
-      start(SubagentStartedEvent.of(tag, tag.value()));
+    if (tag != null && find(tag).equals(child)) {
+      // Removed first, so that it goes to the end and is ended before its parent.
+      units.remove(tag);
+      start(announcements.getOrDefault(tag, SubagentStartedEvent.of(tag, tag.value())));
     }
     return find(tag);
   }
@@ -58,6 +61,7 @@ final class NestedSubagents {
     Unit parent = find(event.parentSubagentRunId());
     Unit unit = parent.get(() -> parent.openChild(translated, ids.findSubagent(tag)));
     units.put(tag, unit);
+    announcements.put(tag, event);
     ids.noteSubagent(tag, requireNonNull(unit.id));
   }
 
@@ -89,6 +93,7 @@ final class NestedSubagents {
     Collections.reverse(all);
     all.forEach(unit -> unit.end(waiting.getOrDefault(unit, Ending.finished(null))));
     units.clear();
+    announcements.clear();
     waiting.clear();
   }
 }

@@ -54,6 +54,12 @@ final class OpenItems {
     return closers.containsKey(keyOf(closer));
   }
 
+  /** Tells whether the event closes an item that is not among these. */
+  boolean closesAnothers(Event event) {
+    Key key = keyOf(event);
+    return key != null && !closers.containsKey(key);
+  }
+
   boolean isEmpty() {
     return closers.isEmpty();
   }

@@ -104,6 +104,11 @@ final class Unit {
 
   void emit(AttributableEvent<?> event) {
     Event owned = Objects.equals(event.subagentRunId(), id) ? event : event.withSubagentRunId(id);
+    if (open.closesAnothers(owned)) {
+      run.verify(owned);
+      throw new IllegalStateException(
+          event.type().value() + " must come from the writer that opened the item");
+    }
     run.emit(owned);
     open.track(owned);
     if (event instanceof ToolCallStartEvent call) {
@@ -115,6 +120,10 @@ final class Unit {
     if (open.awaits(closer)) {
       emit(closer);
     }
+  }
+
+  void closeItems() {
+    open.closers().forEach(this::emit);
   }
 
   boolean isIdle() {
@@ -193,7 +202,7 @@ final class Unit {
   }
 
   private void close(Ending how, List<Runnable> actions) {
-    open.closers().forEach(this::emit);
+    closeItems();
     Event last;
     if (parent == null) {
       last = terminalEvent(how);

@@ -2,6 +2,7 @@ package dev.aguiwire.run;
 
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.json.JsonObject;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's usage, summed for each provider and model so that the protocol's sums always hold. */
 final class UsageTotals {
-  private static final long MAX_COUNT = (1L << 53) - 1;
 
   /** What the reports for one model add up to. {@code tokens} counts each token once. */
   private record Sum(TokenUsage counts, long tokens) {}
 
-  private final Map<TokenUsage, Sum> byModel = new LinkedHashMap<>();
+  private final Map<TokenUsage, Sum> byModel = new HashMap<>();
+  private final Map<TokenUsage, TokenUsage> entries = new LinkedHashMap<>();
 
   /** Adds a report and returns it as it was counted, or refuses one that contradicts itself. */
   TokenUsage add(TokenUsage reported) {
@@ -30,14 +31,15 @@ final class UsageTotals {
         before == null
             ? new Sum(usage, tokens)
             : new Sum(before.counts().plus(usage), before.tokens() + tokens);
-    requireCounts(after.counts().withTotalTokens(after.tokens()));
+    // The entry is made now, so that a sum beyond the protocol's range fails this call.
+    entries.put(model, entry(after));
     byModel.put(model, after);
     return usage;
   }
 
   /** Returns the entries for the terminal event, or null if nothing was reported. */
   @Nullable List<TokenUsage> entries() {
-    return byModel.isEmpty() ? null : byModel.values().stream().map(UsageTotals::entry).toList();
+    return entries.isEmpty() ? null : List.copyOf(entries.values());
   }
 
   /** Leaves out the shares that exceed their whole, which another producer may have sent. */
@@ -66,7 +68,6 @@ final class UsageTotals {
   }
 
   private static void requireConsistent(TokenUsage usage) {
-    requireCounts(usage);
     if (cacheExceedsInput(usage)) {
       throw new IllegalArgumentException(
           "cached tokens exceed inputTokens; if the provider counts them apart, add them to"
@@ -76,22 +77,6 @@ final class UsageTotals {
       throw new IllegalArgumentException(
           "reasoningTokens exceeds outputTokens; if the provider counts them apart, add them to"
               + " outputTokens");
-    }
-  }
-
-  private static void requireCounts(TokenUsage usage) {
-    long[] counts = {
-      count(usage.inputTokens()),
-      count(usage.outputTokens()),
-      count(usage.totalTokens()),
-      count(usage.reasoningTokens()),
-      count(usage.cachedInputTokens()),
-      count(usage.cacheWriteInputTokens())
-    };
-    for (long count : counts) {
-      if (count < 0 || count > MAX_COUNT) {
-        throw new IllegalArgumentException("expected 0 to 2^53-1 tokens but was " + count);
-      }
     }
   }
 

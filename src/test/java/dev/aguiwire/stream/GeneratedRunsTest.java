@@ -13,6 +13,8 @@ import dev.aguiwire.event.EventType;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.internal.stream.Engine;
+import dev.aguiwire.internal.stream.EngineOptions;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
@@ -132,6 +134,18 @@ class GeneratedRunsTest {
         (dropped ? Fault.DROPPED : Fault.DOUBLED).applyTo(untyped(explicit), new Random(seed));
 
     assertThat(findings(spoilt)).filteredOn(Finding::failsConsumer).hasSizeLessThan(2);
+  }
+
+  @Property(tries = 150, seed = "7")
+  void theEngineFindsTheSameWithAndWithoutText(
+      @ForAll("legal") List<Event> events, @ForAll Fault fault, @ForAll long seed) {
+    List<JsonValue> spoilt = fault.applyTo(untyped(events), new Random(seed));
+    List<Finding> withText = new ArrayList<>();
+    Engine engine = new Engine(EngineOptions.DEFAULT, null, withText::add);
+    spoilt.forEach(engine::accept);
+    engine.end();
+
+    assertThat(findings(spoilt)).isEqualTo(withText);
   }
 
   /** A display that knows only what the notices tell it. */

@@ -1,19 +1,17 @@
 package dev.aguiwire.internal.stream;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
+import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.Role;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +21,21 @@ import org.jspecify.annotations.Nullable;
  * since later patches are judged against them.
  */
 final class Outline implements History {
-  private Map<String, Role> roles = new HashMap<>();
-  private Set<String> calls = new HashSet<>();
+  /** The roles that no snapshot spares. The other two have tables that one keeps or drops whole. */
+  private IdTable<Role> roles = new IdTable<>();
+
+  /** False for an id that has since gone to another message. */
+  private IdTable<Boolean> reasoning = new IdTable<>();
+
+  private IdTable<Boolean> calls = new IdTable<>();
   private Map<String, ActivityMessage> activities = new HashMap<>();
 
   @Override
   public @Nullable Role role(MessageId id) {
-    return roles.get(id.value());
+    if (activities.containsKey(id.value())) {
+      return Role.ACTIVITY;
+    }
+    return Boolean.TRUE.equals(reasoning.get(id.value())) ? Role.REASONING : roles.get(id.value());
   }
 
   @Override
@@ -39,17 +45,16 @@ final class Outline implements History {
 
   @Override
   public boolean hasCall(ToolCallId id) {
-    return calls.contains(id.value());
+    return calls.get(id.value()) != null;
   }
 
   @Override
   public void append(Message message) {
-    if (roles.putIfAbsent(message.id().value(), message.role()) == null
-        && message instanceof ActivityMessage activity) {
-      activities.put(activity.id().value(), activity);
+    if (role(message.id()) == null) {
+      add(message);
     }
     for (ToolCall call : Messages.callsOf(message)) {
-      calls.add(call.id().value());
+      calls.put(call.id().value(), true);
     }
   }
 
@@ -66,13 +71,13 @@ final class Outline implements History {
 
   @Override
   public void replace(ActivityMessage activity) {
-    roles.put(activity.id().value(), Role.ACTIVITY);
+    forget(activity.id().value());
     activities.put(activity.id().value(), activity);
   }
 
   @Override
   public void addCall(MessageId parent, ToolCall call) {
-    calls.add(call.id().value());
+    calls.put(call.id().value(), true);
   }
 
   @Override
@@ -93,24 +98,34 @@ final class Outline implements History {
   @Override
   public void adopt(List<Message> snapshot) {
     Predicate<Role> spared = MessageOrder.sparedBy(snapshot);
-    Map<String, Role> heldRoles = roles;
-    Map<String, ActivityMessage> heldActivities = activities;
-    roles = new HashMap<>();
-    calls = new HashSet<>();
-    activities = new HashMap<>();
+    roles = new IdTable<>();
+    calls = new IdTable<>();
+    reasoning = spared.test(Role.REASONING) ? reasoning : new IdTable<>();
+    activities = spared.test(Role.ACTIVITY) ? activities : new HashMap<>();
+    snapshot.forEach(message -> forget(message.id().value()));
     snapshot.forEach(this::append);
-    heldRoles.forEach(
-        (id, role) -> {
-          if (spared.test(role)
-              && roles.putIfAbsent(id, role) == null
-              && role.equals(Role.ACTIVITY)) {
-            activities.put(id, requireNonNull(heldActivities.get(id)));
-          }
-        });
   }
 
   @Override
   public List<Message> messages() {
     throw new IllegalStateException("messages are kept only with EngineOptions.withText(true)");
+  }
+
+  private void add(Message message) {
+    String id = message.id().value();
+    if (message instanceof ActivityMessage activity) {
+      activities.put(id, activity);
+    } else if (message instanceof ReasoningMessage) {
+      reasoning.put(id, true);
+    } else {
+      roles.put(id, message.role());
+    }
+  }
+
+  private void forget(String id) {
+    activities.remove(id);
+    if (reasoning.get(id) != null) {
+      reasoning.put(id, false);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.aguiwire.internal.stream;
 
 import static dev.aguiwire.internal.Text.quote;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.ActivitySnapshotEvent;
@@ -13,15 +14,14 @@ import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +44,14 @@ final class Owners {
   }
 
   /** An entry of a table that an event's tag has to agree with. */
-  private record Claim(Map<String, Owner> table, String noun, String id) {}
+  private record Claim(IdTable<Owner> table, String noun, String id) {}
 
-  private final Map<String, Owner> messages = new HashMap<>();
-  private final Map<String, Owner> calls = new HashMap<>();
-  private final Map<String, Owner> activities = new HashMap<>();
+  private final IdTable<Owner> messages = new IdTable<>();
+  private final IdTable<Owner> calls = new IdTable<>();
+  private final IdTable<Owner> activities = new IdTable<>();
 
   /** Spans and reasoning messages share one table. */
-  private final Map<String, Owner> reasoning = new HashMap<>();
+  private final IdTable<Owner> reasoning = new IdTable<>();
 
   /** The finding for an event that speaks for another owner's item, or null. Changes nothing. */
   @Nullable Finding judge(Event event, @Nullable Move move) {
@@ -117,7 +117,7 @@ final class Owners {
   /** Notes the owners that an event establishes. */
   void note(Event event, @Nullable Move move) {
     if (move != null) {
-      Map<String, Owner> table = move.action() == Move.Action.OPEN ? table(move.kind()) : null;
+      IdTable<Owner> table = move.action() == Move.Action.OPEN ? table(move.kind()) : null;
       if (table != null) {
         table.putIfAbsent(move.id(), openerOf(event));
       }
@@ -138,7 +138,7 @@ final class Owners {
 
   /** The tag of the item's owner, for an event that closes it. */
   @Nullable SubagentRunId tagOf(Move opening) {
-    Map<String, Owner> table = table(opening.kind());
+    IdTable<Owner> table = table(opening.kind());
     Owner owner = table == null ? null : table.get(opening.id());
     return owner == null ? opening.tag() : owner.tag();
   }
@@ -147,7 +147,7 @@ final class Owners {
     if (event instanceof ToolCallStartEvent e
         && e.subagentRunId() == null
         && e.parentMessageId() != null) {
-      return messages.getOrDefault(e.parentMessageId().value(), Owner.PARENT);
+      return requireNonNullElse(messages.get(e.parentMessageId().value()), Owner.PARENT);
     }
     return Owner.of(event.subagentRunId());
   }
@@ -155,7 +155,7 @@ final class Owners {
   private void noteAll(List<Message> list, boolean overwrite) {
     for (Message message : Messages.known(list)) {
       Owner owner = Owner.of(message.subagentRunId());
-      Map<String, Owner> table =
+      IdTable<Owner> table =
           message instanceof ReasoningMessage
               ? reasoning
               : message instanceof ActivityMessage ? activities : messages;
@@ -166,15 +166,15 @@ final class Owners {
     }
   }
 
-  private static void put(Map<String, Owner> table, String id, Owner owner, boolean overwrite) {
-    if (overwrite || !table.containsKey(id)) {
+  private static void put(IdTable<Owner> table, String id, Owner owner, boolean overwrite) {
+    if (overwrite || table.get(id) == null) {
       table.put(id, owner);
     }
   }
 
   private @Nullable Claim claim(Event event, @Nullable Move move) {
     if (move != null) {
-      Map<String, Owner> table = table(move.kind());
+      IdTable<Owner> table = table(move.kind());
       return table == null ? null : new Claim(table, move.kind().noun, move.id());
     } else if (event instanceof ActivityDeltaEvent e) {
       return new Claim(activities, "activity", e.messageId().value());
@@ -182,12 +182,12 @@ final class Owners {
       String id = e.entityId();
       return e.subtype().equals(ReasoningEncryptedValueSubtype.TOOL_CALL)
           ? new Claim(calls, "tool call", id)
-          : new Claim(messages.containsKey(id) ? messages : reasoning, "message", id);
+          : new Claim(messages.get(id) != null ? messages : reasoning, "message", id);
     }
     return null;
   }
 
-  private @Nullable Map<String, Owner> table(ItemKind kind) {
+  private @Nullable IdTable<Owner> table(ItemKind kind) {
     return switch (kind) {
       case TEXT -> messages;
       case TOOL_CALL -> calls;

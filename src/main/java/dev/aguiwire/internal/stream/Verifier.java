@@ -13,13 +13,12 @@ import dev.aguiwire.event.RunFinishedInterruptOutcome;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.SubagentStartedEvent;
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +60,7 @@ public final class Verifier {
 
   private OpenItems items;
   private Owners owners = new Owners();
-  private Set<String> announcedSubagents = new HashSet<>();
+  private IdTable<Boolean> announcedSubagents = new IdTable<>();
 
   /** A verifier at the start of a stream. */
   public Verifier(Limits limits, Consumer<Finding> findings) {
@@ -277,7 +276,7 @@ public final class Verifier {
   private void judgeAnnouncement(SubagentStartedEvent started, Objections objections) {
     String id = started.subagentRunId().value();
     if (phase == Phase.RUNNING
-        && announcedSubagents.contains(id)
+        && announcedSubagents.get(id) != null
         && items.find(ItemKind.SUBAGENT, id) == null) {
       String message =
           "subagent " + quote(id) + " has already ended in this run, and is started again";
@@ -285,7 +284,7 @@ public final class Verifier {
           Findings.fatal(Rule.SUBAGENT_ID_NOT_REUSED, "/subagentRunId", message), null);
     }
     SubagentRunId parent = started.parentSubagentRunId();
-    if (parent != null && !announcedSubagents.contains(parent.value())) {
+    if (parent != null && announcedSubagents.get(parent.value()) == null) {
       String message =
           "subagent %s names %s as its parent, which this run has not announced"
               .formatted(quote(id), quote(parent.value()));
@@ -296,9 +295,9 @@ public final class Verifier {
   }
 
   private void announce(SubagentStartedEvent started) {
-    announcedSubagents.add(started.subagentRunId().value());
+    announcedSubagents.put(started.subagentRunId().value(), true);
     SubagentRunId parent = started.parentSubagentRunId();
-    if (parent != null && announcedSubagents.add(parent.value())) {
+    if (parent != null && announcedSubagents.put(parent.value(), true) == null) {
       items.assume(new Move(ItemKind.SUBAGENT, Move.Action.OPEN, parent.value(), parent));
     }
   }
@@ -352,7 +351,7 @@ public final class Verifier {
     if (phase != Phase.RUNNING_UNANNOUNCED) {
       // New tables, since clearing one costs as much as the largest run so far.
       owners = new Owners();
-      announcedSubagents = new HashSet<>();
+      announcedSubagents = new IdTable<>();
     }
     phase = Phase.RUNNING;
     runId = started.runId().value();

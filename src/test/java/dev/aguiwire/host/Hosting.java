@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunFinishedSuccessOutcome;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
@@ -17,6 +19,9 @@ final class Hosting {
   static final String OWNER = "owner";
   static final ThreadId THREAD = ThreadId.of("t");
   static final RunId RUN = RunId.of("r1");
+
+  static final Event SUCCEEDED =
+      RunFinishedEvent.of(THREAD, RUN).withOutcome(RunFinishedSuccessOutcome.of());
 
   /** Only a hung test waits this long. */
   static final Duration PATIENCE = Duration.ofSeconds(60);

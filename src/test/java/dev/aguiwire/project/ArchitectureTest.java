@@ -1,0 +1,129 @@
+package dev.aguiwire.project;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.aguiwire.testing.PublicApi;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importPackages("dev.aguiwire")
+          .that(describe("are source", ArchitectureTest::isSource));
+
+  /** Each package may use only itself and those before it. */
+  private static final List<String> ORDER =
+      List.of(
+          "",
+          "json",
+          "id",
+          "message",
+          "input",
+          "capability",
+          "event",
+          "codec",
+          "schema",
+          "stream",
+          "conformance",
+          "run",
+          "host",
+          "http",
+          "cli");
+
+  /** The package that each part of {@code internal} ranks with. */
+  private static final Map<String, String> MACHINERY =
+      Map.ofEntries(
+          Map.entry("internal", ""),
+          Map.entry("internal.flow", ""),
+          Map.entry("internal.json", "json"),
+          Map.entry("internal.shape", "event"),
+          Map.entry("internal.codec", "codec"),
+          Map.entry("internal.protobuf", "codec"),
+          Map.entry("internal.jackson", "codec"),
+          Map.entry("internal.schema", "schema"),
+          Map.entry("internal.swagger", "schema"),
+          Map.entry("internal.stream", "stream"),
+          Map.entry("internal.recording", "conformance"),
+          Map.entry("internal.repair", "conformance"),
+          Map.entry("internal.view", "conformance"),
+          Map.entry("internal.http", "http"));
+
+  /** What the model declares, checks and prints itself with, wherever it stands in the order. */
+  private static final Set<String> DECLARATIONS =
+      Set.of(
+          "JacksonBinding",
+          "Constant",
+          "Several",
+          "Discriminator",
+          "OpenObject",
+          "Since",
+          "Require",
+          "Unbinder");
+
+  private static boolean isSource(JavaClass type) {
+    String file = type.getName().replace('.', '/').replaceFirst("\\$.*", "") + ".java";
+    return Files.exists(PublicApi.SOURCES.resolve(file));
+  }
+
+  private static int rank(JavaClass type) {
+    String name = type.getPackageName().replaceFirst("^dev\\.aguiwire\\.?", "");
+    int rank = ORDER.indexOf(MACHINERY.getOrDefault(name, name));
+    assertThat(rank).as("the rank of package %s", name).isNotNegative();
+    return rank;
+  }
+
+  @Test
+  void eachPackageUsesOnlyThoseAboveIt() {
+    Set<String> breaches = new TreeSet<>();
+    for (JavaClass type : CLASSES) {
+      for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
+        JavaClass target = dependency.getTargetClass().getBaseComponentType();
+        if (target.getPackageName().startsWith("dev.aguiwire")
+            && !DECLARATIONS.contains(target.getSimpleName())
+            && rank(target) > rank(type)) {
+          breaches.add(type.getName() + " uses " + target.getName());
+        }
+      }
+    }
+    assertThat(breaches).isEmpty();
+  }
+
+  @Test
+  void everyPackageButTheCommandAndTheMachineryIsExported() {
+    assertThat(PublicApi.packages())
+        .map(name -> name.replaceFirst("^dev\\.aguiwire\\.?", ""))
+        .containsExactlyInAnyOrderElementsOf(ORDER.subList(0, ORDER.indexOf("cli")));
+  }
+
+  @Test
+  void optionalDependenciesStayWhereTheirFeaturesAre() {
+    confine("com.google.protobuf..", "..internal.protobuf");
+    confine("picocli..", "..cli");
+    confine("jakarta.servlet..", "..http");
+    confine("org.junit..", "..conformance");
+    confine("com.fasterxml.jackson..", "..internal.jackson", "..internal.swagger");
+    confine("tools.jackson.databind..", "..internal.jackson", "..schema");
+    confine("io.swagger.v3.core..", "..internal.swagger");
+  }
+
+  private static void confine(String library, String... packages) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(CLASSES);
+  }
+}

@@ -1,6 +1,5 @@
 package dev.aguiwire.conformance;
 
-
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.shape.Unbinder;
@@ -51,7 +50,7 @@ final class Cursor implements Supplier<String> {
     decoded = next;
   }
 
-  /** Gives the JSON to quote from, for a frame whose own bytes are not text. */
+  /** Gives the JSON to quote from, where the frame's own bytes will not do. */
   void show(JsonValue json) {
     decoded = json;
   }

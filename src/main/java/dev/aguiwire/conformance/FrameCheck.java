@@ -112,6 +112,11 @@ final class FrameCheck implements FrameListener {
           new Place(-1, frame.line(), binary ? null : frame::text));
       return;
     }
+    if (!binary && frame.length() == 0) {
+      cursor.report(
+          Finding.of(syntaxRule(frame), fault.detail()), new Place(-1, frame.line(), null));
+      return;
+    }
     cursor.advanceTo(binary ? null : frame, frame.line());
     List<JsonValue> events = binary ? List.of() : severalEvents(frame.text());
     if (!events.isEmpty()) {
@@ -119,13 +124,16 @@ final class FrameCheck implements FrameListener {
       String mend = format.equals(WireFormat.SSE) ? "a blank line" : "a line break";
       cursor.report(
           Finding.of(syntaxRule(frame), message).withMend("Write " + mend + " after each event."));
-      events.forEach(stream::accept);
+      stream.accept(events.get(0));
+      for (JsonValue event : events.subList(1, events.size())) {
+        cursor.advanceTo(null, frame.line());
+        cursor.show(event);
+        stream.accept(event);
+      }
       return;
     }
     cursor.report(Finding.of(syntaxRule(frame), fault.detail()));
-    if (frame.length() > 0) {
-      stream.unreadable();
-    }
+    stream.unreadable();
     cursor.finishEvent();
   }
 

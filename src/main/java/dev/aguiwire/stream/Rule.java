@@ -279,10 +279,6 @@ public final class Rule {
   public static final Rule RESERVED_PARTS_NOT_EMITTED =
       error("reserved-parts-not-emitted", SHAPE, Page.TOOLS);
 
-  /** A consumer that reduces a result's parts to text says what it dropped. */
-  public static final Rule TOOL_RESULT_FLATTEN_ANNOUNCED =
-      warning("tool-result-flatten-announced", SHAPE, Page.TOOLS);
-
   /** The producer leaves a call to one of the request's tools for the front end to answer. */
   public static final Rule FRONTEND_CALL_NOT_ANSWERED =
       error("frontend-call-not-answered", SEQUENCE, Page.TOOLS);
@@ -534,12 +530,6 @@ public final class Rule {
   /** An interrupt that has expired is cancelled, not resolved. */
   public static final Rule EXPIRED_INTERRUPT_ONLY_CANCELLED =
       error("expired-interrupt-only-cancelled", SEQUENCE, Page.INTERRUPTS);
-
-  /**
-   * A producer warns about an answer to an interrupt that it did not raise, and runs without it.
-   */
-  public static final Rule UNKNOWN_RESUME_ENTRY_SKIPPED =
-      warning("unknown-resume-entry-skipped", SEQUENCE, Page.INTERRUPTS);
 
   // Frames
 

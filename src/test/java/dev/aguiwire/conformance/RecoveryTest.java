@@ -42,9 +42,6 @@ import org.junit.jupiter.api.Test;
 class RecoveryTest {
   private static final Path VALID = Path.of("conformance-fixtures/valid");
 
-  /** The engine cannot yet tell whose opening chunk was lost when another subagent's follows it. */
-  private static final String INTERLEAVED_OPENER = "\"msg-t\"";
-
   private static final TranscriptListener QUIET =
       new TranscriptListener() {
         @Override
@@ -112,8 +109,20 @@ class RecoveryTest {
   void aMissingBlankLineGivesOneFindingAndBothEventsCount() {
     String text = sse(START, "{'type':'STEP_STARTED','stepName':'a'}").replaceFirst("\n\n", "\n");
 
-    assertThat(rules(text + sse("{'type':'STEP_FINISHED','stepName':'a'}", FINISH)))
-        .containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME);
+    Report report =
+        Checker.producer().checkText(text + sse("{'type':'STEP_FINISHED','stepName':'a'}", FINISH));
+
+    assertThat(rules(report)).containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME);
+    assertThat(report.events()).isEqualTo(4);
+  }
+
+  @Test
+  void aFrameWithNoDataIsNoEventAndExcusesNothing() {
+    Report report = Checker.producer().checkText(sse(START) + "data:\n\n");
+
+    assertThat(rules(report))
+        .containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME, Rule.RUN_ENDS_WITH_TERMINAL_EVENT);
+    assertThat(report.events()).isEqualTo(1);
   }
 
   @Test
@@ -223,7 +232,7 @@ class RecoveryTest {
                       .map(json -> "data: " + json + "\n\n")
                       .collect(Collectors.joining()));
           tried++;
-          if (!expected.test(report) && !events.get(i).contains(INTERLEAVED_OPENER)) {
+          if (!expected.test(report)) {
             cascades.add(recording + " #" + i + " " + report.findings());
           }
         }

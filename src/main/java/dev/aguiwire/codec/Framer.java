@@ -17,6 +17,7 @@ final class Framer {
   private static final byte[] DATA = "data: ".getBytes(UTF_8);
 
   private final JsonOutput out = new JsonOutput();
+  private final FastWriter json = new FastWriter();
   private final boolean sse;
   private final @Nullable ProtobufBridge protobuf;
 
@@ -34,10 +35,10 @@ final class Framer {
     if (protobuf != null) {
       protobuf.encode(event, this::lengthPrefixed);
     } else if (sse) {
-      FastWriter.write(event, out.raw(DATA));
+      json.event(event, out.raw(DATA));
       out.raw('\n').raw('\n');
     } else {
-      FastWriter.write(event, out);
+      json.event(event, out);
       out.raw('\n');
     }
   }

@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.codec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
@@ -11,41 +10,34 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.json.JsonOutput;
 import dev.aguiwire.internal.shape.ValueType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The shortest path, for the events that most of a stream is made of: a type, an id and a delta,
- * compact and in that order. It is the one place where the codec names fields by hand.
+ * compact and in that order. An instance writes one stream.
  */
 final class DeltaEvents {
-  private static final Spelling TEXT = head("TEXT_MESSAGE_CONTENT", "messageId");
-  private static final Spelling ARGUMENTS = head("TOOL_CALL_ARGS", "toolCallId");
-  private static final Spelling REASONING = head("REASONING_MESSAGE_CONTENT", "messageId");
-  private static final Spelling DELTA = new Spelling(",\"delta\":".getBytes(UTF_8));
-  private static final Literal END = new Literal(new byte[] {'}'}, 0, 1);
+  private static final Literal TEXT = opening("TEXT_MESSAGE_CONTENT", "messageId");
+  private static final Literal ARGUMENTS = opening("TOOL_CALL_ARGS", "toolCallId");
+  private static final Literal REASONING = opening("REASONING_MESSAGE_CONTENT", "messageId");
+  private static final Literal DELTA = Literal.of(",\"delta\":");
+  private static final Literal END = Literal.of("}");
   private static final ValueType MESSAGE_ID = ValueType.of(MessageId.class);
   private static final ValueType CALL_ID = ValueType.of(ToolCallId.class);
 
-  private static final class Spelling {
-    final byte[] bytes;
-    final Literal literal;
+  private final Head text = new Head(TEXT);
+  private final Head arguments = new Head(ARGUMENTS);
+  private final Head reasoning = new Head(REASONING);
 
-    Spelling(byte[] bytes) {
-      this.bytes = bytes;
-      this.literal = new Literal(bytes, 0, bytes.length);
-    }
-  }
-
-  private DeltaEvents() {}
-
-  private static Spelling head(String type, String id) {
-    return new Spelling(("{\"type\":\"" + type + "\",\"" + id + "\":").getBytes(UTF_8));
+  private static Literal opening(String type, String id) {
+    return Literal.of("{\"type\":\"" + type + "\",\"" + id + "\":");
   }
 
   /** Returns the event, or null, with the cursor anywhere, if it is of another form. */
   static @Nullable Event read(JsonCursor json, @Nullable TextCache ids) {
-    boolean text = json.take(TEXT.literal);
-    if (text || json.take(REASONING.literal)) {
+    boolean text = json.take(TEXT);
+    if (text || json.take(REASONING)) {
       var id = ids == null ? MessageId.of(json.string()) : (MessageId) json.text(MESSAGE_ID, ids);
       String delta = lastMember(json);
       if (delta != null) {
@@ -53,7 +45,7 @@ final class DeltaEvents {
             ? TextMessageContentEvent.of(id, delta)
             : ReasoningMessageContentEvent.of(id, delta);
       }
-    } else if (json.take(ARGUMENTS.literal)) {
+    } else if (json.take(ARGUMENTS)) {
       var id = ids == null ? ToolCallId.of(json.string()) : (ToolCallId) json.text(CALL_ID, ids);
       String delta = lastMember(json);
       return delta == null ? null : ToolCallArgsEvent.of(id, delta);
@@ -62,31 +54,45 @@ final class DeltaEvents {
   }
 
   private static @Nullable String lastMember(JsonCursor json) {
-    String delta = json.take(DELTA.literal) ? json.string() : null;
+    String delta = json.take(DELTA) ? json.string() : null;
     return json.take(END) ? delta : null;
   }
 
   /** Writes the value and returns true, or writes nothing if it is of another form. */
-  static boolean write(Object value, JsonOutput out) {
-    if (value instanceof TextMessageContentEvent e && isBare(e.base(), e.subagentRunId())) {
-      write(TEXT, e.messageId().value(), e.delta(), out);
-    } else if (value instanceof ToolCallArgsEvent e && isBare(e.base(), e.subagentRunId())) {
-      write(ARGUMENTS, e.toolCallId().value(), e.delta(), out);
-    } else if (value instanceof ReasoningMessageContentEvent e
-        && isBare(e.base(), e.subagentRunId())) {
-      write(REASONING, e.messageId().value(), e.delta(), out);
+  boolean write(Object value, JsonOutput out) {
+    if (value instanceof TextMessageContentEvent e && e.subagentRunId() == null) {
+      text.write(e.messageId().value(), e.delta(), e.base(), out);
+    } else if (value instanceof ToolCallArgsEvent e && e.subagentRunId() == null) {
+      arguments.write(e.toolCallId().value(), e.delta(), e.base(), out);
+    } else if (value instanceof ReasoningMessageContentEvent e && e.subagentRunId() == null) {
+      reasoning.write(e.messageId().value(), e.delta(), e.base(), out);
     } else {
       return false;
     }
     return true;
   }
 
-  private static void write(Spelling head, String id, String delta, JsonOutput out) {
-    out.raw(head.bytes).string(id).raw(DELTA.bytes).string(delta).raw('}');
-  }
+  /** All that comes before the delta. Once an id has come twice in a row, it is kept encoded. */
+  private static final class Head {
+    private final byte[] opening;
+    private @Nullable String id;
+    private byte @Nullable [] encoded;
 
-  @SuppressWarnings("ReferenceEquality") // An empty base of its own only takes the longer path.
-  private static boolean isBare(EventBase base, @Nullable Object subagentRunId) {
-    return base == EventBase.EMPTY && subagentRunId == null;
+    Head(Literal opening) {
+      this.opening = opening.bytes();
+    }
+
+    void write(String nextId, String delta, EventBase base, JsonOutput out) {
+      boolean repeated = nextId.equals(id);
+      if (repeated && encoded != null) {
+        out.raw(encoded);
+      } else {
+        int start = out.size();
+        out.raw(opening).string(nextId).raw(DELTA.bytes());
+        id = nextId;
+        encoded = repeated ? Arrays.copyOfRange(out.buffer(), start, out.size()) : null;
+      }
+      FastWriter.endEvent(base, out.string(delta).raw(','));
+    }
   }
 }

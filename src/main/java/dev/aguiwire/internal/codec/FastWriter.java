@@ -1,5 +1,7 @@
 package dev.aguiwire.internal.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.codec.RecordPlan.Member;
@@ -13,7 +15,16 @@ import java.util.List;
 
 /** Writes model values straight to JSON bytes: those of the {@link Unbinder}'s tree. */
 public final class FastWriter {
-  private FastWriter() {}
+  private static final byte[] TIMESTAMP = "\"timestamp\":".getBytes(UTF_8);
+
+  private final DeltaEvents deltas = new DeltaEvents();
+
+  /** Writes the next event of a stream. One thread at a time may call it. */
+  public void event(Event event, JsonOutput out) {
+    if (!deltas.write(event, out)) {
+      byClass(event, out);
+    }
+  }
 
   /**
    * Writes a model value, or a list of them.
@@ -21,14 +32,18 @@ public final class FastWriter {
    * @throws IllegalArgumentException if the value is not part of the model
    */
   public static void write(Object value, JsonOutput out) {
-    if (DeltaEvents.write(value, out)) {
+    if (new DeltaEvents().write(value, out)) {
       return;
     }
     if (value instanceof List<?> list) {
       list(list, out);
     } else {
-      write(value, ValueType.of(value.getClass()), out);
+      byClass(value, out);
     }
+  }
+
+  private static void byClass(Object value, JsonOutput out) {
+    write(value, ValueType.of(value.getClass()), out);
   }
 
   private static void write(Object value, ValueType type, JsonOutput out) {
@@ -58,20 +73,20 @@ public final class FastWriter {
   private static void list(List<?> elements, JsonOutput out) {
     out.raw('[');
     for (Object element : elements) {
-      write(element, out);
+      // Testing for a class is much quicker than failing a test for an interface.
+      if (element instanceof Record) {
+        byClass(element, out);
+      } else {
+        write(element, out);
+      }
       out.raw(',');
     }
     out.close(']');
   }
 
-  @SuppressWarnings("ReferenceEquality") // An empty base of its own only takes longer.
   private static void record(Object record, RecordPlan plan, JsonOutput out) {
     out.raw('{');
-    EventBase base = record instanceof Event event ? event.base() : null;
-    for (Member member : plan.members) {
-      if (member.field.isInBase() && base == EventBase.EMPTY) {
-        break; // The base comes last.
-      }
+    for (Member member : plan.ownMembers) {
       Object value = member.field.valueIn(record);
       if (value != null) {
         out.raw(member.prefix);
@@ -81,6 +96,24 @@ public final class FastWriter {
         out.raw(',');
       }
     }
-    out.members(base != null ? base.extensions() : plan.shape.extensionsOf(record)).close('}');
+    if (plan.shape.isEvent()) {
+      endEvent(((Event) record).base(), out);
+    } else {
+      out.members(plan.shape.extensionsOf(record)).close('}');
+    }
+  }
+
+  /** Writes what every event can carry, and closes the event. */
+  static void endEvent(EventBase base, JsonOutput out) {
+    if (base.timestamp() != null) {
+      out.raw(TIMESTAMP).number(base.timestamp()).raw(',');
+    }
+    if (base.rawEvent() != null) {
+      out.member("rawEvent", base.rawEvent());
+    }
+    if (base.metadata() != null) {
+      out.member("metadata", base.metadata());
+    }
+    out.members(base.extensions()).close('}');
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.ValueType;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,9 @@ final class RecordPlan {
   final Shape shape;
   final Member[] members;
 
+  /** The members before an event's base, or all of another record's. */
+  final Member[] ownMembers;
+
   /** One bit for each required member, by its index. */
   final long required;
 
@@ -49,10 +53,13 @@ final class RecordPlan {
     List<Field> fields = shape.fields();
     members = new Member[fields.size()];
     long bits = 0;
+    int own = 0;
     for (int i = 0; i < members.length; i++) {
       members[i] = new Member(fields.get(i));
       bits |= fields.get(i).isRequired() ? 1L << i : 0;
+      own += fields.get(i).isInBase() ? 0 : 1;
     }
+    ownMembers = Arrays.copyOf(members, own);
     required = bits;
   }
 

@@ -1,6 +1,7 @@
 package dev.aguiwire.internal.codec;
 
 import dev.aguiwire.internal.json.ByteSearch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,22 @@ final class TextCache {
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-  private record Entry(Literal text, Object value) {}
+  /** The first and last eight bytes are all there is to most names. */
+  private static final class Entry {
+    final int length;
+    final long first;
+    final long last;
+    final byte[] text;
+    final Object value;
+
+    Entry(byte[] text, Object value) {
+      this.length = text.length;
+      this.first = first(text, 0, length);
+      this.last = last(text, 0, length);
+      this.text = text;
+      this.value = value;
+    }
+  }
 
   private final @Nullable Entry[] entries;
 
@@ -23,26 +39,43 @@ final class TextCache {
   }
 
   @Nullable Object get(byte[] bytes, int from, int to) {
-    Entry entry = entries[slot(bytes, from, to)];
-    return entry != null && entry.text.length() == to - from && entry.text.isAt(bytes, from, to)
-        ? entry.value
-        : null;
+    long first = first(bytes, from, to);
+    long last = last(bytes, from, to);
+    Entry entry = entries[slot(first, last)];
+    if (entry == null || entry.first != first || entry.last != last || entry.length != to - from) {
+      return null;
+    }
+    for (int i = Long.BYTES; i < entry.length - Long.BYTES; i += Long.BYTES) {
+      if (ByteSearch.word(bytes, from + i) != ByteSearch.word(entry.text, i)) {
+        return null;
+      }
+    }
+    return entry.value;
   }
 
   void put(byte[] bytes, int from, int to, Object value) {
-    entries[slot(bytes, from, to)] = new Entry(new Literal(bytes, from, to), value);
+    Entry entry = new Entry(Arrays.copyOfRange(bytes, from, to), value);
+    entries[slot(entry.first, entry.last)] = entry;
   }
 
-  private int slot(byte[] bytes, int from, int to) {
-    long hash = (long) to - from;
-    if (to - from >= Long.BYTES) {
-      hash += ByteSearch.word(bytes, from) * 31 + ByteSearch.word(bytes, to - Long.BYTES);
-    } else {
-      for (int i = from; i < to; i++) {
-        hash = (hash << Byte.SIZE) + bytes[i];
-      }
+  private int slot(long first, long last) {
+    long hash = (first * GOLDEN_RATIO) ^ last;
+    return (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> 40) & (entries.length - 1);
+  }
+
+  private static long first(byte[] bytes, int from, int to) {
+    if (from <= bytes.length - Long.BYTES) {
+      long word = ByteSearch.word(bytes, from);
+      return to - from >= Long.BYTES ? word : word & ((1L << (Byte.SIZE * (to - from))) - 1);
     }
-    hash = (hash ^ (hash >>> 32)) * GOLDEN_RATIO;
-    return (int) (hash >>> 40) & (entries.length - 1);
+    long word = 0;
+    for (int i = to - 1; i >= from; i--) {
+      word = (word << Byte.SIZE) | (bytes[i] & 0xFF);
+    }
+    return word;
+  }
+
+  private static long last(byte[] bytes, int from, int to) {
+    return to - from > Long.BYTES ? ByteSearch.word(bytes, to - Long.BYTES) : 0;
   }
 }

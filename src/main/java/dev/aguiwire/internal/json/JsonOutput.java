@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reusable buffer of compact UTF-8 JSON, for one thread. Strings are escaped as JavaScript's
@@ -25,8 +26,23 @@ public final class JsonOutput {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
   private static final int LARGEST_KEPT = 1 << 20;
 
-  private static final int SHORTEST_COPIED = 8;
+  private static final int SHORTEST_COPIED = 12;
   private static final int DEEPEST_RECURSION = 32;
+
+  private static final int LONGEST_KEPT_NAME = 40;
+
+  /** Names as they were last written. Entries are immutable, so threads share it without locks. */
+  private static final @Nullable Name[] NAMES = new Name[2048];
+
+  private static final class Name {
+    final String text;
+    final byte[] encoded;
+
+    Name(String text, byte[] encoded) {
+      this.text = text;
+      this.encoded = encoded;
+    }
+  }
 
   private byte[] bytes = new byte[192];
   private int size;
@@ -141,7 +157,11 @@ public final class JsonOutput {
 
   /** Appends a value of any depth. */
   public JsonOutput value(JsonValue root) {
-    return root.depth() <= DEEPEST_RECURSION ? shallow(root) : deep(root);
+    boolean deep =
+        root instanceof JsonObject object
+            ? object.depth() > DEEPEST_RECURSION
+            : root instanceof JsonArray array && array.depth() > DEEPEST_RECURSION;
+    return deep ? deep(root) : shallow(root);
   }
 
   private JsonOutput shallow(JsonValue value) {
@@ -161,8 +181,26 @@ public final class JsonOutput {
 
   /** Appends each member, and a comma after it. */
   public JsonOutput members(JsonObject object) {
-    object.forEach((name, value) -> string(name).raw(':').value(value).raw(','));
+    if (!object.isEmpty()) {
+      object.forEach(this::member);
+    }
     return this;
+  }
+
+  /** Appends one member, and a comma after it. */
+  public JsonOutput member(String name, JsonValue value) {
+    int slot = name.hashCode() & (NAMES.length - 1);
+    Name known = NAMES[slot];
+    if (known != null && known.text.equals(name)) {
+      raw(known.encoded);
+    } else {
+      int start = size;
+      string(name).raw(':');
+      if (name.length() <= LONGEST_KEPT_NAME) {
+        NAMES[slot] = new Name(name, Arrays.copyOfRange(bytes, start, size));
+      }
+    }
+    return value(value).raw(',');
   }
 
   /** Ends an object or array, in place of the comma after its last item if there is one. */

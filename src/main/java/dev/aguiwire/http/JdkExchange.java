@@ -97,6 +97,9 @@ final class JdkExchange implements Exchange {
 
   @Override
   public OutputStream openStream() throws IOException {
+    // This server closes spare idle connections unannounced, and a POST that meets one is not
+    // repeated.
+    setHeader("Connection", "close");
     watch.run(() -> exchange.sendResponseHeaders(200, 0));
     return watch.guard(exchange.getResponseBody());
   }

@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,11 +34,11 @@ import java.util.stream.Stream;
  * streams.
  */
 public final class LoadBenchmark {
-  private static final int DELTAS = 500;
+  private static final int DELTAS = 250;
   private static final Duration DEADLINE = Duration.ofMinutes(4);
 
   /** Makes a slow reader's stream 8 MB, which is more than the sockets can take off our hands. */
-  private static final String BULK = " ".repeat(16_000);
+  private static final String BULK = " ".repeat(32_000);
 
   private enum Reader {
     STEADY,
@@ -51,6 +52,7 @@ public final class LoadBenchmark {
 
   private final int streams;
   private final boolean hosted;
+  private final Semaphore opening = new Semaphore(50);
   private final CountDownLatch allOpen;
   private final CountDownLatch agentsEnded;
   private final LongAdder events = new LongAdder();
@@ -146,8 +148,7 @@ public final class LoadBenchmark {
     Reader reader = Reader.of(stream);
     try {
       int stopAt = reader == Reader.LEAVING ? DELTAS / 2 : Integer.MAX_VALUE;
-      EventStream first = client.open(input);
-      allOpen.countDown();
+      EventStream first = open(client, input);
       read(first, 0, stopAt, reader);
       if (reader == Reader.LEAVING && hosted) {
         long after = Long.parseLong(first.lastEventId());
@@ -158,9 +159,23 @@ public final class LoadBenchmark {
             reader);
       }
     } catch (InterruptedException | RuntimeException | Error e) {
-      faults.add("stream " + stream + ": " + e);
+      faults.add("stream " + stream + ": " + e + ", caused by " + e.getCause());
     } finally {
       ended.countDown();
+    }
+  }
+
+  /**
+   * Opens a few streams at a time: the JDK's server drops a connection that it leaves unread for 30
+   * s.
+   */
+  private EventStream open(AgentClient client, RunAgentInput input) {
+    opening.acquireUninterruptibly();
+    try {
+      return client.open(input);
+    } finally {
+      opening.release();
+      allOpen.countDown();
     }
   }
 

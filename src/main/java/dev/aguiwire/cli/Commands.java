@@ -19,6 +19,7 @@ final class Commands {
     TABLE.put("repair", RepairCommand.class);
     TABLE.put("rules", RulesCommand.class);
     TABLE.put("schema", SchemaCommand.class);
+    TABLE.put("view", ViewCommand.class);
     TABLE.put("record", RecordCommand.class);
     TABLE.put("serve", ServeCommand.class);
     TABLE.put("completion", CompletionCommand.class);

@@ -51,7 +51,8 @@ class Conversation {
     this.endings = new Map();
     let reached = -1;
     const order = recording.messages.map((message) => (reached = Math.max(reached, message.event ?? -1)));
-    for (const run of recording.runs.filter((each) => ENDINGS.has(each.outcome))) {
+    const stop = recording.rejection?.event ?? Infinity;
+    for (const run of recording.runs.filter((each) => ENDINGS.has(each.outcome) && each.last < stop)) {
       const before = leading(order, (event) => event <= run.last);
       if (!this.endings.has(before)) this.endings.set(before, []);
       this.endings.get(before).push(run);
@@ -113,7 +114,7 @@ class Conversation {
     for (const call of message.get("toolCalls") ?? []) {
       const start = this.calls.get(call.get("id"))?.event;
       const name = line("", call.get("function").get("name"), "b");
-      const title = element("div", "byline", name, start !== undefined && linkTo(start));
+      const title = element("div", "byline", name, start !== undefined && start !== event && linkTo(start));
       view.append(element("div", "card", title, payloadView(call.get("function").get("arguments"))));
     }
     return view;

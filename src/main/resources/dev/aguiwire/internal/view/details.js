@@ -35,7 +35,8 @@ function summaryOf({ json, text }) {
 
 function findingView(finding) {
   const view = notice(finding.severity, finding.rule, finding.message);
-  if (finding.advice) view.append(element("p", "note", finding.advice));
+  const advice = finding.advice.split("`").map((piece, i) => (i % 2 === 1 ? element("code", "", piece) : piece));
+  view.append(element("p", "note", ...advice));
   return view;
 }
 

@@ -43,7 +43,7 @@ const timeline = new List(byId("timeline"), {
   draw(span) {
     const took = span.millis > 0 && element("span", "note", duration(span.millis));
     const status = span.status && element("span", `note status ${span.status}`, span.status);
-    const label = element("span", "label", line("", span.label), status || took);
+    const label = element("span", "label", span.kind === "run" && element("b", "", "Run"), line("", span.label), status || took);
     label.style.paddingLeft = `${Math.min(6, span.depth) * 12}px`;
     const unfinished = span.status === "open" || span.status === "truncated";
     const bar = element("span", `span ${span.status === "failed" ? "failed" : span.kind}${unfinished ? " unfinished" : ""}`);
@@ -95,7 +95,8 @@ function rowOf(index) {
 function select(index) {
   current = index;
   eventList.select(rowOf(index));
-  timeline.select(timeline.items.findLastIndex((span) => span.first <= index && index <= span.last));
+  const { owner } = events[index];
+  timeline.select(timeline.items.findLastIndex((span) => span.owner === owner && span.first <= index && index <= span.last));
   findingList.select(findings.findIndex((finding) => finding.event === index));
   conversation.select(events[index].message ?? -1);
   byId("position").value = index;
@@ -209,7 +210,7 @@ function eventAt(hash) {
 }
 
 function showSummary() {
-  const conforms = worstOf(findings) !== "error";
+  const { conforms, findingCounts, omittedFindings } = recording;
   document.title = `${recording.source} · agui view`;
   byId("source").textContent = visible(recording.source);
   byId("verdict").textContent = conforms ? "Conforms" : "Does not conform";
@@ -220,7 +221,8 @@ function showSummary() {
   byId("figures").textContent = listed(figures);
   byId("conversation-note").textContent = count(recording.messages.length, "message");
   const nouns = ["error", "warning", "note"];
-  byId("findings-note").textContent = listed(SEVERITIES.map((s, i) => [findings.filter((f) => f.severity === s).length, nouns[i]]));
+  const omitted = omittedFindings > 0 ? ` · ${number(omittedFindings)} not listed` : "";
+  byId("findings-note").textContent = listed(SEVERITIES.map((severity, i) => [findingCounts[severity], nouns[i]])) + omitted;
   byId("events").style.setProperty("--digits", `${String(events.length).length}ch`);
   byId("position").max = Math.max(0, events.length - 1);
   byId("position").disabled = events.length === 0;

@@ -63,10 +63,9 @@ final class NextTurn {
       } else if (entry.status().equals(ResumeStatus.RESOLVED) && hasExpired(interrupt, now)) {
         gaps.add(
             Findings.fatal(
-                    Rule.RESUME_ENTRY_SHAPE,
-                    at + "/status",
-                    what + " has expired, and can only be cancelled")
-                .withMend("Send its entry with the status \"cancelled\"."));
+                Rule.EXPIRED_INTERRUPT_ONLY_CANCELLED,
+                at + "/status",
+                what + " has expired, and can only be cancelled"));
       }
     }
     for (InterruptId id : open.keySet()) {

@@ -5,6 +5,7 @@ import static dev.aguiwire.stream.Streams.findings;
 import static dev.aguiwire.stream.Streams.untyped;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.EventEncoder;
 import dev.aguiwire.codec.WireFormat;
@@ -13,6 +14,7 @@ import dev.aguiwire.event.EventType;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.internal.stream.Engine;
 import dev.aguiwire.internal.stream.EngineOptions;
 import dev.aguiwire.json.JsonObject;
@@ -21,6 +23,7 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.testing.Generators;
 import dev.aguiwire.testing.LegalRuns;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,6 +149,30 @@ class GeneratedRunsTest {
     engine.end();
 
     assertThat(findings(spoilt)).isEqualTo(withText);
+  }
+
+  @Test
+  void noEventInAnyOrderMakesAnEngineThrowOrDeliverUnknownMaterial() {
+    List<Event> delivered = new ArrayList<>();
+    Engine.Observer observer =
+        new Engine.Observer() {
+          @Override
+          public void onFinding(Finding finding) {}
+
+          @Override
+          public void onEvent(Event event) {
+            delivered.add(event);
+          }
+        };
+    Engine engine = new Engine(EngineOptions.DEFAULT, null, observer);
+    untyped(
+            Generators.sample(
+                Generators.of(ProtocolVersion.V1_0).withUnknownMaterial().events(), 8, 1_000))
+        .forEach(engine::accept);
+
+    assertThat(delivered)
+        .hasSizeGreaterThan(300)
+        .noneMatch(event -> UnknownMaterial.isIn(event, ProtocolVersion.V1_0));
   }
 
   /** A display that knows only what the notices tell it. */

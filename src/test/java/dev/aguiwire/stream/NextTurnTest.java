@@ -112,7 +112,7 @@ class NextTurnTest {
         () ->
             interrupted()
                 .nextInput(NEXT, List.of(ANSWER, GIVE_UP.withStatus(ResumeStatus.RESOLVED))),
-        Rule.RESUME_ENTRY_SHAPE,
+        Rule.EXPIRED_INTERRUPT_ONLY_CANCELLED,
         "/resume/1/status");
   }
 

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -28,6 +29,12 @@ final class OpenItems {
 
     long openedAt = -1;
     private boolean openedTwice;
+    private boolean owed;
+
+    /** The owed items form a list, in the order in which they opened. */
+    private @Nullable Item earlier;
+
+    private @Nullable Item later;
 
     private Item(Move opening, boolean started) {
       this.opening = opening;
@@ -37,8 +44,11 @@ final class OpenItems {
 
   private final Limits limits;
   private final Map<ItemKind, Map<String, Item>> byKey = new EnumMap<>(ItemKind.class);
-  private final Set<Item> owed = new LinkedHashSet<>();
-  private final Map<String, Set<Item>> owedStepsByName = new HashMap<>();
+  private @Nullable Item latestOwed;
+
+  /** Built when a step is first finished without being open, so a legal run never pays. */
+  private @Nullable Map<String, Set<Item>> owedStepsByName;
+
   private @Nullable Move lastStrayClose;
   private int size;
 
@@ -57,17 +67,26 @@ final class OpenItems {
 
   /** Whether the run still has to close the item. */
   boolean isOwed(@Nullable Item item) {
-    return item != null && owed.contains(item);
+    return item != null && item.owed;
   }
 
   /** The items that the run still has to close, oldest first. */
-  Collection<Item> owed() {
+  List<Item> owed() {
+    List<Item> owed = new ArrayList<>();
+    for (Item item = latestOwed; item != null; item = item.earlier) {
+      owed.add(item);
+    }
+    Collections.reverse(owed);
     return owed;
   }
 
   /** The oldest open step of that name, under any owner. */
   @Nullable Item stepNamed(String name) {
-    Set<Item> steps = owedStepsByName.get(name);
+    if (owedStepsByName == null) {
+      owedStepsByName = new HashMap<>();
+      owed().forEach(this::indexIfStep);
+    }
+    Set<Item> steps = requireNonNull(owedStepsByName).get(name);
     return steps == null ? null : steps.iterator().next();
   }
 
@@ -96,8 +115,8 @@ final class OpenItems {
   }
 
   void excuseAll() {
-    for (Item item : List.copyOf(owed)) {
-      excuse(item);
+    while (latestOwed != null) {
+      excuse(latestOwed);
     }
   }
 
@@ -114,11 +133,20 @@ final class OpenItems {
       lastStrayClose = null;
       return true;
     }
-    owed.add(item);
-    if (move.kind() == ItemKind.STEP) {
-      owedStepsByName.computeIfAbsent(move.id(), name -> new LinkedHashSet<>(2)).add(item);
+    item.owed = true;
+    item.earlier = latestOwed;
+    if (latestOwed != null) {
+      latestOwed.later = item;
     }
+    latestOwed = item;
+    indexIfStep(item);
     return true;
+  }
+
+  private void indexIfStep(Item item) {
+    if (owedStepsByName != null && item.opening.kind() == ItemKind.STEP) {
+      owedStepsByName.computeIfAbsent(item.opening.id(), name -> new LinkedHashSet<>(2)).add(item);
+    }
   }
 
   private boolean close(Move move, @Nullable Item item) {
@@ -151,7 +179,21 @@ final class OpenItems {
   }
 
   private void excuse(Item item) {
-    if (owed.remove(item) && item.opening.kind() == ItemKind.STEP) {
+    if (!item.owed) {
+      return;
+    }
+    if (item.earlier != null) {
+      item.earlier.later = item.later;
+    }
+    if (item.later != null) {
+      item.later.earlier = item.earlier;
+    } else {
+      latestOwed = item.earlier;
+    }
+    item.owed = false;
+    item.earlier = null;
+    item.later = null;
+    if (owedStepsByName != null && item.opening.kind() == ItemKind.STEP) {
       Set<Item> steps = requireNonNull(owedStepsByName.get(item.opening.id()));
       steps.remove(item);
       if (steps.isEmpty()) {

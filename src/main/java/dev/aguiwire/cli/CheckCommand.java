@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -128,6 +129,39 @@ final class CheckCommand extends Subcommand {
   @Mixin private LimitOptions limits = new LimitOptions();
 
   private int status = ExitStatus.OK;
+
+  /**
+   * Returns the command for the everyday arguments, which are sources, {@code --as} and {@code
+   * --format}, or null for any others. Setting picocli up takes longer than checking a small file.
+   */
+  static @Nullable CheckCommand ofEveryday(List<String> arguments) {
+    CheckCommand command = new CheckCommand();
+    for (int i = 0; i < arguments.size(); i++) {
+      String argument = arguments.get(i);
+      if (!argument.startsWith("-") || argument.equals(Sources.STANDARD_INPUT)) {
+        command.sources.add(argument);
+      } else if (++i == arguments.size() || !command.set(argument, arguments.get(i))) {
+        return null;
+      }
+    }
+    return command.sources.isEmpty() ? null : command;
+  }
+
+  private boolean set(String option, String value) {
+    for (Role each : Role.values()) {
+      if (option.equals("--as") && each.toString().equals(value)) {
+        role = each;
+        return true;
+      }
+    }
+    for (Format each : Format.values()) {
+      if (option.equals("--format") && each.toString().equals(value)) {
+        format = each;
+        return true;
+      }
+    }
+    return false;
+  }
 
   @Override
   int run(Terminal terminal) throws IOException {

@@ -48,6 +48,12 @@ public final class Main {
   }
 
   private static int dispatch(Terminal terminal, String[] given) throws IOException {
+    if (given.length > 0 && given[0].equals("check")) {
+      CheckCommand everyday = CheckCommand.ofEveryday(List.of(given).subList(1, given.length));
+      if (everyday != null) {
+        return everyday.execute(terminal);
+      }
+    }
     String[] arguments = withHelpAsOption(given);
     CommandLine root = Commands.parser(arguments.length == 0 ? null : arguments[0]);
     List<CommandLine> matched = root.parseArgs(arguments).asCommandLineList();

@@ -105,6 +105,9 @@ final class ReplayCommand extends Subcommand {
       }
       try {
         for (Recording found : Sources.recordings(source, terminal, bounds)) {
+          if (Sources.isFolder(source) && isRequest(found)) {
+            continue;
+          }
           Recording recording = progress.watch(input.applyTo(found));
           replays.add(() -> replay(recording.name(), () -> recording, pipeline));
         }
@@ -113,6 +116,15 @@ final class ReplayCommand extends Subcommand {
       }
     }
     return replays;
+  }
+
+  /** A folder may keep request bodies for the checker, and there is nothing in them to replay. */
+  private static boolean isRequest(Recording recording) {
+    try {
+      return recording.isRequest();
+    } catch (AgUiException | UncheckedIOException reportedWhenReplayed) {
+      return false;
+    }
   }
 
   private static Replay replay(String name, Opener recording, Pipeline pipeline) {

@@ -20,6 +20,10 @@ final class Sources {
         || argument.regionMatches(true, 0, "https://", 0, 8);
   }
 
+  static boolean isFolder(String argument) {
+    return !argument.equals(STANDARD_INPUT) && Files.isDirectory(path(argument));
+  }
+
   static void requireStandardInputAtMostOnce(List<String> arguments) {
     if (arguments.indexOf(STANDARD_INPUT) != arguments.lastIndexOf(STANDARD_INPUT)) {
       throw new CommandException("standard input (-) can be read only once");
@@ -43,7 +47,7 @@ final class Sources {
 
   /** Returns the one recording that the argument names; a folder must hold exactly one. */
   static Recording recording(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT) || Files.isDirectory(path(argument))) {
+    if (argument.equals(STANDARD_INPUT) || isFolder(argument)) {
       return requireOne(recordings(argument, terminal, limits), argument);
     }
     return Recording.of(path(argument)).withName(argument).withLimits(limits);
@@ -51,7 +55,7 @@ final class Sources {
 
   /** As {@link #recordings}, for a command that reads frames. */
   static List<RecordingSource> sources(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT) || !Files.isDirectory(path(argument))) {
+    if (!isFolder(argument)) {
       return source(argument, terminal, limits).split();
     }
     List<Path> passedOver = new ArrayList<>();
@@ -64,7 +68,7 @@ final class Sources {
     if (argument.equals(STANDARD_INPUT)) {
       return RecordingSource.ofStream(argument, terminal.in()).withLimits(limits);
     }
-    if (Files.isDirectory(path(argument))) {
+    if (isFolder(argument)) {
       return requireOne(sources(argument, terminal, limits), argument);
     }
     return RecordingSource.of(path(argument)).withName(argument).withLimits(limits);

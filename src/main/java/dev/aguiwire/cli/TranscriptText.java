@@ -53,10 +53,10 @@ final class TranscriptText {
       run(run);
     }
     for (Finding warning : transcript.warnings()) {
-      heading("warning", Words.YELLOW, warning.toString());
+      heading(warning.toString(), Words.YELLOW, "");
     }
     if (transcript.rejection().isPresent()) {
-      heading("rejected", Words.RED, transcript.rejection().get().toString());
+      heading(transcript.rejection().get().toString(), Words.RED, "");
     }
   }
 

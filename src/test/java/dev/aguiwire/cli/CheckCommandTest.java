@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +32,24 @@ class CheckCommandTest {
     assertThat(at(run, "/recordings/0/findings/0"))
         .contains(RULE, "\"severity\":\"error\"", "\"layer\":\"sequence\"")
         .contains("\"event\":1", "\"line\":3", "\"pointer\":\"/stepName\"");
+  }
+
+  @Test
+  void everydayArgumentsMeanTheSameWithAndWithoutTheFullParser() throws IOException {
+    String file = write("run", STARTED + frame("{'type':'LATER'}") + FINISHED).toString();
+    for (List<String> arguments :
+        List.of(
+            List.of(file),
+            List.of("--as", "consumer", file, "-", "absent"),
+            List.of(file, "--format", "junit", "--as", "producer", "--format", "json"))) {
+      assertThat(CheckCommand.ofEveryday(arguments)).isNotNull();
+      List<String> quick = new ArrayList<>(arguments);
+      quick.add(0, "check");
+      List<String> full = new ArrayList<>(quick);
+      full.add("--color=auto");
+      assertThat(Agui.pipe(BAD, quick.toArray()))
+          .hasToString(Agui.pipe(BAD, full.toArray()).toString());
+    }
   }
 
   @Test

@@ -105,10 +105,10 @@ class LauncherIT {
 
   @Test
   void javaOptsReachTheJvmWhichStartsFromTheArchive() {
-    ProcessBuilder logged = agui("rules");
-    logged.environment().put("JAVA_OPTS", "-XX:+UseSerialGC -Xlog:class+load");
-    assertThat(Programs.run(logged).successfulOutput())
-        .contains("dev.aguiwire.cli.Main source: shared objects file");
+    // With sharing required, the JVM refuses to start from an archive that does not fit the jar.
+    ProcessBuilder logged = agui("--version");
+    logged.environment().put("JAVA_OPTS", "-Xshare:on -Xlog:class+path");
+    assertThat(Programs.run(logged).successfulOutput()).contains("[class,path]", "agui.jar");
   }
 
   @Test

@@ -70,6 +70,13 @@ class ReplayCommandTest {
   }
 
   @Test
+  void aFoldersRequestBodiesAreLeftOut() {
+    Agui run = Agui.run("replay", "conformance-fixtures/valid");
+    assertThat(run.status()).as(run.toString()).isZero();
+    assertThat(run.out()).contains("text-reply.sse").doesNotContain("request.json");
+  }
+
+  @Test
   void anEmptyFileIsSaidToBeSo() {
     Agui run = Agui.pipe("", "replay", "-");
     assertThat(run.status()).isEqualTo(1);

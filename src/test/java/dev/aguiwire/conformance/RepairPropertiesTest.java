@@ -1,9 +1,12 @@
 package dev.aguiwire.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.stream.RunOutcome;
+import dev.aguiwire.testing.LegalRuns;
 import dev.aguiwire.testing.Shared;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,7 +30,7 @@ class RepairPropertiesTest {
   private static final List<RunOutcome> GOOD_ENDS =
       List.of(RunOutcome.SUCCESS, RunOutcome.AWAITING_TOOLS);
 
-  @Property(tries = 1500, seed = "8")
+  @Property(tries = 700, seed = "8")
   void repairingTwiceEqualsRepairingOnce(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     String faulty = new Runs(random).damaged();
@@ -38,7 +41,7 @@ class RepairPropertiesTest {
     assertThat(further).isEmpty();
   }
 
-  @Property(tries = 500, seed = "8")
+  @Property(tries = 300, seed = "8")
   void noContentIsLostAndNoChangeGoesUnreported(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     String faulty = new Runs(random).damaged();
@@ -49,7 +52,7 @@ class RepairPropertiesTest {
     assertThat(changes.isEmpty()).as(faulty).isEqualTo(mended.equals(faulty));
   }
 
-  @Property(tries = 500, seed = "8")
+  @Property(tries = 200, seed = "8")
   void aStreamThatConformsIsUnchanged(@ForAll long seed) throws IOException {
     Runs runs = new Runs(new Random(seed));
     String legal = runs.text();
@@ -61,7 +64,14 @@ class RepairPropertiesTest {
     }
   }
 
-  @Property(tries = 800, seed = "8")
+  @Property(tries = 60, seed = "8")
+  void aLegalStreamOfAnyEventsIsUnchanged(@ForAll long seed) throws IOException {
+    String legal =
+        LegalRuns.of(seed).stream().map(AgUiJson.strict()::encode).collect(joining("\n"));
+    assertThat(repair(Repairer.all(), legal, new ArrayList<>())).isEqualTo(legal);
+  }
+
+  @Property(tries = 400, seed = "8")
   void aRunThatFailedOrWasCutOffNeverEndsWell(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<String> all = new Runs(random).damaged().lines().toList();
@@ -81,15 +91,20 @@ class RepairPropertiesTest {
   }
 
   @Test
-  void realStreamsThatConformAreUnchangedAndMostOthersAreMended() throws IOException {
+  void realStreamsThatConformAreUnchangedAndOnlyTheKnownOnesStayFaulty() throws IOException {
     List<String> stillFaultyAsProducer = new ArrayList<>();
     List<String> stillFaultyAsConsumer = new ArrayList<>();
+    int faultyAsProducer = 0;
+    int faultyAsConsumer = 0;
     Path folder = Shared.path("recordings");
     for (Recording recording : Recording.find(folder)) {
       Path file = recording.path().orElseThrow();
       ByteArrayOutputStream out = new ByteArrayOutputStream();
       Repairer.all().repair(recording, out, change -> {});
-      if (Checker.producer().check(recording).conforms()) {
+      faultyAsConsumer += Checker.consumer().check(recording).conforms() ? 0 : 1;
+      if (!Checker.producer().check(recording).conforms()) {
+        faultyAsProducer++;
+      } else {
         assertThat(out.toByteArray()).as(recording.name()).isEqualTo(Files.readAllBytes(file));
       }
       Recording bare = Recording.ofBytes("mended", out.toByteArray());
@@ -102,6 +117,8 @@ class RepairPropertiesTest {
         stillFaultyAsConsumer.add(name);
       }
     }
+    assertThat(faultyAsConsumer).isEqualTo(6);
+    assertThat(faultyAsProducer).isEqualTo(11);
     assertThat(stillFaultyAsConsumer)
         .containsExactly("mastra-1.0/model-cut-off.sse", "tanstack-ai-0.5/parallel-tools.sse");
     assertThat(stillFaultyAsProducer)

@@ -1,6 +1,7 @@
 package dev.aguiwire.internal.recording;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.recording.ObjectSurvey.Kind;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out how a file is laid out, and moves past all that stands before its events. */
 final class Layout {
   private static final int MAX_OPEN_ARRAYS = 2;
+  private static final int QUOTED_BYTES = 256;
 
   private final String source;
   private final Layers layers;
@@ -95,7 +97,7 @@ final class Layout {
     if (in.has(0, "[DONE]") || (first == '"' && Signatures.mentionsEvents(in))) {
       return Form.JSON_LINES;
     }
-    return first == '[' && isJsonArray() ? array() : lines("it is text with no SSE data lines");
+    return first == '[' && isJsonArray() ? array() : lines(textThatIsNeither());
   }
 
   private @Nullable Form object() throws IOException {
@@ -179,6 +181,11 @@ final class Layout {
       return true;
     }
     return false;
+  }
+
+  private String textThatIsNeither() throws IOException {
+    return "it is text with no SSE data lines, and no JSON begins "
+        + Text.quote(in.text(0, in.lineEnd(0, QUOTED_BYTES)));
   }
 
   private Form lines(String otherwise) throws IOException {

@@ -140,6 +140,8 @@ class RecordingReaderTest {
             "text with no SSE data lines",
             "{\n\"name\": \"app\",\n\"type\": \"module\"\n}",
             "JSON with no events",
+            "```json\n[]\n```",
+            "no JSON begins \"```json\"",
             "[1, 2, 3]",
             "a JSON array with no events",
             "<!DOCTYPE html><p>502",

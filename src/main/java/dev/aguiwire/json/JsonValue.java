@@ -17,13 +17,14 @@ public sealed interface JsonValue
     permits JsonObject, JsonArray, JsonString, JsonNumber, JsonBoolean, JsonNull {
 
   /**
-   * Reads one JSON document. Where an object repeats a name, the last value counts.
+   * Reads one JSON document, after any byte order mark. Where an object repeats a name, the last
+   * value counts.
    *
    * @throws IllegalArgumentException if the text is not exactly one JSON value, nests more than
    *     1,000 levels deep or has a number of more than 1,000 characters
    */
   static JsonValue parse(String json) {
-    return TreeReader.standard().read(json);
+    return TreeReader.standard().read(json.startsWith("\uFEFF") ? json.substring(1) : json);
   }
 
   /**

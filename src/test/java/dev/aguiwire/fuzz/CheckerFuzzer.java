@@ -18,16 +18,17 @@ public final class CheckerFuzzer {
   private CheckerFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] input) {
-    Recording recording = Recording.ofBytes("fuzz", input);
-    for (Checker checker : List.of(Checker.producer(), Checker.consumer())) {
-      Report report = checker.check(recording);
-      for (Finding finding : report.findings()) {
-        harmless(finding.message());
-        harmless(finding.mend());
-      }
-      harmless(write(ReportWriter.text(), report).replace("\n", ""));
-      harmless(write(ReportWriter.junit(), report).replace("\n", ""));
-      holds(JsonValue.parse(write(ReportWriter.json(), report)).depth() > 1, "the JSON report");
+    // One checker and one report for each input, so that more inputs are tried.
+    Checker checker = input.length % 2 == 0 ? Checker.producer() : Checker.consumer();
+    Report report = checker.check(Recording.ofBytes("fuzz", input));
+    for (Finding finding : report.findings()) {
+      harmless(finding.message());
+      harmless(finding.mend());
+    }
+    switch (input.length % 3) {
+      case 0 -> harmless(write(ReportWriter.text(), report).replace("\n", ""));
+      case 1 -> harmless(write(ReportWriter.junit(), report).replace("\n", ""));
+      default -> holds(JsonValue.parse(write(ReportWriter.json(), report)).depth() > 1, "JSON");
     }
   }
 

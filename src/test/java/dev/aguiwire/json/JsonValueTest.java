@@ -26,6 +26,11 @@ class JsonValueTest {
   }
 
   @Test
+  void aByteOrderMarkIsPassedOver() {
+    assertThat(JsonValue.parse("\uFEFF{}\r\n")).isEqualTo(JsonObject.EMPTY);
+  }
+
+  @Test
   void anyValueReadsBackFromItsCompactAndItsIndentedText() {
     for (JsonValue value : Generators.sample(JsonGenerators.AWKWARD.values(), 1, 1000)) {
       assertThat(JsonValue.parse(value.toString())).isEqualTo(value).hasSameHashCodeAs(value);

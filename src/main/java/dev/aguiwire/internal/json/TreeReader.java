@@ -39,6 +39,9 @@ public final class TreeReader {
   private static final TreeReader STANDARD = new TreeReader(STANDARD_DEPTH, 1000);
   private static final int LONG_SAFE_DIGITS = 18;
 
+  /** Many repeats below one long name would otherwise cost the product of the two. */
+  private static final int MOST_REPORTED_CHARACTERS = 1 << 20;
+
   private final int maxDepth;
   private final int maxNumberLength;
 
@@ -96,12 +99,14 @@ public final class TreeReader {
    * Jackson's own exceptions pass through.
    *
    * @param enclosing how many objects and arrays are already open around the value
-   * @param duplicates told the place of each repeated name, relative to this value
+   * @param duplicates told the place of each repeated name, relative to this value, until the
+   *     places add up to a megabyte
    */
   public JsonValue value(
       JsonParser parser, int enclosing, @Nullable Consumer<JsonPointer> duplicates) {
     Open open = null;
     int depth = enclosing;
+    long reported = 0;
     for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
       JsonValue value;
       if (token.isStructStart()) {
@@ -112,7 +117,12 @@ public final class TreeReader {
         open = new Open(open, token == JsonToken.START_OBJECT);
         continue;
       } else if (open != null && token == JsonToken.PROPERTY_NAME) {
-        open.name(parser.currentName(), duplicates);
+        open.name = parser.currentName();
+        if (duplicates != null && reported < MOST_REPORTED_CHARACTERS && open.repeatsName()) {
+          JsonPointer place = open.place();
+          reported += place.value().length();
+          duplicates.accept(place);
+        }
         continue;
       } else if (open != null && token.isStructEnd()) {
         value = open.close();
@@ -158,7 +168,7 @@ public final class TreeReader {
   }
 
   /** Words a parser's failure without Jackson's advice about its own features. */
-  public static MalformedJsonException translate(JacksonException failure) {
+  private static MalformedJsonException translate(JacksonException failure) {
     String reason = String.valueOf(failure.getOriginalMessage());
     if (failure instanceof UnexpectedEndOfInputException
         || reason.startsWith("Unexpected end-of-input")) {
@@ -189,7 +199,7 @@ public final class TreeReader {
     final @Nullable Open parent;
     private final JsonObject.@Nullable Builder members;
     private final List<JsonValue> elements;
-    private String name = "";
+    String name = "";
     private @Nullable Set<String> names;
 
     Open(@Nullable Open parent, boolean object) {
@@ -198,19 +208,14 @@ public final class TreeReader {
       this.elements = object ? List.of() : new ArrayList<>();
     }
 
-    void name(String next, @Nullable Consumer<JsonPointer> duplicates) {
-      name = next;
-      if (duplicates != null) {
-        if (names == null) {
-          names = new HashSet<>();
-        }
-        if (!names.add(next)) {
-          duplicates.accept(place());
-        }
+    boolean repeatsName() {
+      if (names == null) {
+        names = new HashSet<>();
       }
+      return !names.add(name);
     }
 
-    private JsonPointer place() {
+    JsonPointer place() {
       List<JsonPointer> steps = new ArrayList<>();
       for (Open at = this; at != null; at = at.parent) {
         steps.add(JsonPointer.ROOT.append(at.members != null ? at.name : "" + at.elements.size()));
@@ -239,7 +244,8 @@ public final class TreeReader {
   private static final class Jackson {
     static final JsonFactory FACTORY =
         JsonFactory.builder()
-            .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            // The shared table of names would keep strangers' names, of any length, for good.
+            .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
             .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
             .streamReadConstraints(
                 StreamReadConstraints.builder()

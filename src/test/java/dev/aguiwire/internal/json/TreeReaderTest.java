@@ -54,6 +54,14 @@ class TreeReaderTest {
   }
 
   @Test
+  void manyRepeatsBelowALongNameAreNotAllReported() {
+    String json = "{\"" + "n".repeat(600_000) + "\":{" + "\"a\":1,".repeat(1000) + "\"a\":1}}";
+    List<Integer> lengths = new ArrayList<>();
+    reader.read(json, at -> lengths.add(at.value().length()));
+    assertThat(lengths).containsExactly(600_003, 600_003);
+  }
+
+  @Test
   void indentedTextHasOnePartToALine() {
     assertThat(PrettyJson.text(reader.read("{\"a\":[1,{}],\"b\":[]}")))
         .isEqualTo("{\n  \"a\": [\n    1,\n    {}\n  ],\n  \"b\": []\n}");

@@ -24,6 +24,7 @@ public final class Follower implements AutoCloseable {
   private final Semaphore news = new Semaphore(0);
   private long run;
   private @Nullable RunCursor cursor;
+  private long reading = RunStore.NONE;
   private volatile boolean done;
 
   private Follower(
@@ -107,6 +108,7 @@ public final class Follower implements AutoCloseable {
   @Override
   public void close() {
     done = true;
+    noteReading(RunStore.NONE);
     news.release();
   }
 
@@ -122,10 +124,24 @@ public final class Follower implements AutoCloseable {
       run = next;
       cursor = new RunCursor(log.store(), run, 0);
     }
+    noteReading(run);
     LoggedEvent event = cursor.next();
-    if (cursor.isDone() && !spansRuns) {
-      done = true;
+    if (cursor.isDone()) {
+      noteReading(RunStore.NONE);
+      if (!spansRuns) {
+        done = true;
+      }
     }
     return event;
+  }
+
+  /** Only a follower that has begun to read counts, so that one thrown away keeps nothing. */
+  private synchronized void noteReading(long wanted) {
+    long now = done ? RunStore.NONE : wanted;
+    if (now != reading) {
+      log.store().countReader(reading, -1);
+      log.store().countReader(now, 1);
+      reading = now;
+    }
   }
 }

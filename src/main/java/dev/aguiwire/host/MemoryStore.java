@@ -6,10 +6,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class MemoryStore implements RunStore {
     final RunId id;
     final List<Frame> frames = new ArrayList<>();
     long bytes;
+    int readers;
     @Nullable Instant endedAt;
 
     Run(long number, ThreadKey thread, RunId id) {
@@ -50,7 +52,11 @@ final class MemoryStore implements RunStore {
   private final InstantSource clock;
   private final Map<Long, Run> runs = new HashMap<>();
   private final Map<ThreadKey, Runs> threads = new HashMap<>();
-  private final Queue<Run> ended = new ArrayDeque<>();
+  private final Deque<Run> ended = new ArrayDeque<>();
+
+  /** Ended runs whose turn to make room came while they were being read. */
+  private final Set<Run> spared = new LinkedHashSet<>();
+
   private long lastNumber = NONE;
   private long bytes;
 
@@ -123,6 +129,17 @@ final class MemoryStore implements RunStore {
   }
 
   @Override
+  public synchronized void countReader(long number, int change) {
+    Run run = runs.get(number);
+    if (run != null) {
+      run.readers += change;
+      if (run.readers == 0 && spared.remove(run)) {
+        ended.addFirst(run);
+      }
+    }
+  }
+
+  @Override
   public synchronized long find(ThreadKey thread, RunId runId) {
     Runs ofThread = runsOf(thread);
     Run run = ofThread == null ? null : ofThread.byId.get(runId);
@@ -169,26 +186,37 @@ final class MemoryStore implements RunStore {
 
   private void evict() {
     Instant now = clock.instant();
-    for (Run run = ended.peek(); run != null && run.endedAt != null; run = ended.peek()) {
-      // The run that ended last is spared for room: its followers are still reading it.
-      boolean forRoom = bytes > maxBytes && ended.size() > 1;
-      if (!forRoom && Duration.between(run.endedAt, now).compareTo(retention) <= 0) {
-        return;
+    while (!spared.isEmpty() && isExpired(spared.iterator().next(), now)) {
+      forget(spared.iterator().next());
+    }
+    // The run that ended last stays, because its follower may not have begun to read.
+    while (!ended.isEmpty()
+        && (isExpired(ended.peek(), now) || (bytes > maxBytes && ended.size() > 1))) {
+      Run oldest = ended.remove();
+      if (oldest.readers > 0 && !isExpired(oldest, now)) {
+        spared.add(oldest);
+      } else {
+        forget(oldest);
       }
-      forget(ended.remove());
     }
   }
 
+  private boolean isExpired(Run run, Instant now) {
+    return run.endedAt != null && Duration.between(run.endedAt, now).compareTo(retention) > 0;
+  }
+
   private void forget(Run run) {
+    spared.remove(run);
     runs.remove(run.number);
     bytes -= run.bytes;
     Runs ofThread = threads.get(run.thread);
     if (ofThread != null) {
-      ofThread.byNumber.remove(run.number);
-      ofThread.byId.remove(run.id);
-      if (ofThread.byNumber.isEmpty()) {
+      // A thread goes with its latest run, even if an earlier one is spared for a reader.
+      if (ofThread.byNumber.lastKey() == run.number) {
         bytes -= ofThread.latestStart.length;
         threads.remove(run.thread);
+      } else if (ofThread.byNumber.remove(run.number) != null) {
+        ofThread.byId.remove(run.id);
       }
     }
   }

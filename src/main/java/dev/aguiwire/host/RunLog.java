@@ -36,8 +36,8 @@ public final class RunLog {
    * Returns a new log in this process's heap.
    *
    * @param retention how long a run is kept after it ends
-   * @param maxBytes beyond this size ended runs go early, the oldest first; a running run and the
-   *     one that ended last are always kept
+   * @param maxBytes beyond this size ended runs go early, the oldest first; but never a running
+   *     run, one that a follower is in the middle of, or the one that ended last
    */
   public static RunLog inMemory(Duration retention, long maxBytes) {
     if (maxBytes <= 0) {

@@ -61,6 +61,9 @@ interface RunStore {
   /** Returns the frames after a sequence number, or null if the run is no longer kept. */
   @Nullable Page read(long run, long after);
 
+  /** Counts a follower in or out of a run, which a store short of room then spares. */
+  default void countReader(long run, int change) {}
+
   /** Returns the number of the run with this id, or {@link #NONE}. */
   long find(ThreadKey thread, RunId runId);
 

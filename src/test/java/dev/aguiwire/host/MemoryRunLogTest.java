@@ -13,6 +13,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
 class MemoryRunLogTest extends RunLogContract {
@@ -47,5 +48,21 @@ class MemoryRunLogTest extends RunLogContract {
         .isInstanceOf(NoSuchRunException.class);
     assertThat(events(rest(late))).containsExactly(StoredJson.LOG_INCOMPLETE);
     assertThat(rest(host.follow(OWNER, ThreadId.of("second"), RunId.of("r2"), 0))).hasSize(5);
+  }
+
+  @Test
+  void aRunIsNotDroppedForRoomWhileAFollowerIsInTheMiddleOfIt() throws Exception {
+    AgentHost host =
+        AgentHost.of(run -> Collections.nCopies(600, "x").forEach(run::text))
+            .withLog(RunLog.inMemory(Duration.ofHours(1), 1));
+    rest(host.start(OWNER, request("r1")));
+    Follower slow = host.follow(OWNER, THREAD, RUN, 0);
+    Hosting.take(slow, 1);
+    rest(host.start(OWNER, request("r2")));
+    rest(host.start(OWNER, request("r3")));
+
+    assertThat(events(rest(slow))).hasSize(603).endsWith(Hosting.SUCCEEDED);
+    assertThatThrownBy(() -> host.follow(OWNER, THREAD, RUN, 0))
+        .isInstanceOf(NoSuchRunException.class);
   }
 }

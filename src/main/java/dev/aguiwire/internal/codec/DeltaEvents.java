@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.codec;
 
-
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.ReasoningMessageContentEvent;
@@ -82,6 +81,7 @@ final class DeltaEvents {
       this.opening = opening.bytes();
     }
 
+    @SuppressWarnings("ReferenceEquality") // An empty base of its own only takes longer.
     void write(String nextId, String delta, EventBase base, JsonOutput out) {
       boolean repeated = nextId.equals(id);
       if (repeated && encoded != null) {
@@ -92,7 +92,11 @@ final class DeltaEvents {
         id = nextId;
         encoded = repeated ? Arrays.copyOfRange(out.buffer(), start, out.size()) : null;
       }
-      FastWriter.endEvent(base, out.string(delta).raw(','));
+      if (base == EventBase.EMPTY) {
+        out.string(delta).raw('}');
+      } else {
+        FastWriter.endEvent(base, out.string(delta).raw(','));
+      }
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.aguiwire.internal.codec;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.codec.RecordPlan.Member;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.ValueType;
@@ -10,6 +11,7 @@ import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.JsonPatchOperation;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.MessageContent;
 import java.util.ArrayList;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * binder. The records' own constructors check bounds. Not safe to share between threads.
  */
 public final class FastReader {
+  private static final int BASE_FIELDS = 3;
+
   private final JsonCursor json;
   private final ProtocolVersion version;
   private final boolean keepsUnknownMembers;
@@ -72,14 +76,20 @@ public final class FastReader {
           json.peek() == '"'
               ? MessageContent.of(json.string())
               : MessageContent.of(list(type, ContentPart.class));
-      case RECORD -> record(RecordPlan.of(type.javaType()), json.open('{', '}'));
-      case UNION -> {
-        if (!json.open('{', '}')) {
-          throw Unusual.INPUT;
-        }
-        yield record(UnionPlan.of(type.javaType()).choose(json), true);
-      }
+      case RECORD -> record(RecordPlan.of(type.javaType()), json.open('{', '}'), -1);
+      case UNION -> variant(UnionPlan.of(type.javaType()));
     };
+  }
+
+  private Object variant(UnionPlan union) {
+    if (!json.open('{', '}')) {
+      throw Unusual.INPUT;
+    }
+    if (!union.takeName(json)) {
+      return record(union.find(json), true, -1);
+    }
+    RecordPlan plan = union.takeTag(json);
+    return record(plan, json.hasMore('}'), plan.tag);
   }
 
   private Object vocabulary(ValueType type) {
@@ -106,18 +116,28 @@ public final class FastReader {
     return elements;
   }
 
-  private Object record(RecordPlan plan, boolean hasMembers) {
-    @Nullable Object[] values = new Object[plan.members.length];
+  /**
+   * Reads the rest of an object, of which the member at {@code taken}, unless -1, has been read.
+   */
+  private Object record(RecordPlan plan, boolean hasMembers, int taken) {
+    @Nullable Object[] components = new Object[plan.components];
+    @Nullable Object @Nullable [] base = null;
     JsonObject.Builder unknown = null;
     int unknownCount = 0;
-    long seen = 0;
-    int index = -1;
+    long seen = taken < 0 ? 0 : 1L << taken;
+    int index = taken;
     for (boolean more = hasMembers; more; more = json.hasMore('}')) {
       index = takeName(plan.members, index + 1);
-      if (index >= 0 && values[index] == null) {
-        json.expect(':');
-        values[index] = member(plan.members[index]);
+      if (index >= 0 && (seen & (1L << index)) == 0) {
         seen |= 1L << index;
+        Field field = plan.members[index].field;
+        Object value = member(plan.members[index]);
+        if (field.isInBase()) {
+          base = base == null ? new Object[BASE_FIELDS] : base;
+          base[field.component()] = value;
+        } else if (field.component() >= 0) {
+          components[field.component()] = value;
+        }
       } else if (index < 0 && (keepsUnknownMembers || plan.shape.isOpen())) {
         unknown = unknown == null ? JsonObject.builder() : unknown;
         unknown.put(json.name(), json.value());
@@ -129,9 +149,18 @@ public final class FastReader {
     if ((plan.required & ~seen) != 0) {
       throw Unusual.INPUT;
     }
-    return plan.shape.create(
-        values,
-        unknown == null ? JsonObject.EMPTY : JsonCursor.withoutRepeats(unknown, unknownCount));
+    JsonObject extensions =
+        unknown == null ? JsonObject.EMPTY : JsonCursor.withoutRepeats(unknown, unknownCount);
+    components[components.length - 1] = plan.shape.isEvent() ? base(base, extensions) : extensions;
+    return plan.create(components);
+  }
+
+  private static EventBase base(@Nullable Object @Nullable [] fields, JsonObject extensions) {
+    if (fields == null) {
+      return extensions.isEmpty() ? EventBase.EMPTY : EventBase.EMPTY.withExtensions(extensions);
+    }
+    return new EventBase(
+        (Long) fields[0], (JsonValue) fields[1], (JsonObject) fields[2], extensions);
   }
 
   /** Tries the names in turn, from the likeliest. Returns the index of the one taken, or -1. */
@@ -148,6 +177,7 @@ public final class FastReader {
 
   private Object member(Member member) {
     Field field = member.field;
+    json.expect(':');
     int first = json.peek();
     if (!field.isRequired() && (first == 'n' || !(keepsUnknownMembers || field.isIn(version)))) {
       throw Unusual.INPUT;

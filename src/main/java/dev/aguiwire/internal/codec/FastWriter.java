@@ -32,31 +32,37 @@ public final class FastWriter {
    * @throws IllegalArgumentException if the value is not part of the model
    */
   public static void write(Object value, JsonOutput out) {
-    if (new DeltaEvents().write(value, out)) {
-      return;
-    }
-    if (value instanceof List<?> list) {
-      list(list, out);
-    } else {
+    if (!new DeltaEvents().write(value, out)) {
       byClass(value, out);
     }
   }
 
   private static void byClass(Object value, JsonOutput out) {
-    write(value, ValueType.of(value.getClass()), out);
+    RecordPlan plan = RecordPlan.known(value.getClass());
+    if (plan != null) {
+      record(value, plan, out);
+    } else if (value instanceof List<?> list) {
+      list(list, out);
+    } else {
+      write(value, ValueType.of(value.getClass()), out);
+    }
   }
 
   private static void write(Object value, ValueType type, JsonOutput out) {
     switch (type.kind()) {
-      case STRING, ID, VOCABULARY, POINTER -> out.string(value.toString());
+      case STRING -> out.string((String) value);
+      case ID, VOCABULARY, POINTER -> out.string(value.toString());
       case INTEGER -> out.number((Long) value);
       case BOOLEAN -> out.raw(value.toString());
       case JSON, OBJECT -> out.value((JsonValue) value);
       case LIST -> list((List<?>) value, out);
       case PATCH -> list(((JsonPatch) value).operations(), out);
       case CONTENT -> {
-        MessageContent content = (MessageContent) value;
-        write(content instanceof MessageContent.Text ? content.text() : content.parts(), out);
+        if (value instanceof MessageContent.Text text) {
+          out.string(text.text());
+        } else {
+          list(((MessageContent) value).parts(), out);
+        }
       }
       case RECORD -> record(value, RecordPlan.of(value.getClass()), out);
       case UNION -> {
@@ -73,12 +79,7 @@ public final class FastWriter {
   private static void list(List<?> elements, JsonOutput out) {
     out.raw('[');
     for (Object element : elements) {
-      // Testing for a class is much quicker than failing a test for an interface.
-      if (element instanceof Record) {
-        byClass(element, out);
-      } else {
-        write(element, out);
-      }
+      byClass(element, out);
       out.raw(',');
     }
     out.close(']');

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the frames of one stream. Not safe to share between threads. */
 public final class FrameParser {
   private static final ValueType EVENT = ValueType.of(Event.class);
+  private static final ValueType ANY_JSON = ValueType.of(JsonValue.class);
 
   private final Limits limits;
   private final FastReader reader;
@@ -60,8 +61,7 @@ public final class FrameParser {
       }
       return protobuf.decode(frame, limits);
     }
-    Object json =
-        reader.read(frame.buffer(), frame.offset(), frame.length(), ValueType.of(JsonValue.class));
+    Object json = reader.read(frame.buffer(), frame.offset(), frame.length(), ANY_JSON);
     return json != null
         ? (JsonValue) json
         : DocumentReader.read(frame.text(), limits, frame.cutOff(), duplicateKeys);

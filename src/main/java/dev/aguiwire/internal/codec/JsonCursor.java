@@ -65,6 +65,10 @@ final class JsonCursor {
 
   /** Skips white space, and returns the next byte without taking it, or 0 at the end. */
   int peek() {
+    return at < end && bytes[at] > ' ' ? bytes[at] : skipSpace();
+  }
+
+  private int skipSpace() {
     for (; at < end; at++) {
       byte b = bytes[at];
       if (b > ' ' || (b != ' ' && b != '\n' && b != '\t' && b != '\r')) {
@@ -85,9 +89,9 @@ final class JsonCursor {
     at++;
   }
 
-  /** Takes the literal if it comes next, with no white space before it. */
+  /** Takes the literal if it comes next. */
   boolean take(Literal literal) {
-    boolean found = literal.isAt(bytes, at, end);
+    boolean found = peek() != 0 && literal.isAt(bytes, at, end);
     if (found) {
       at += literal.length();
     }
@@ -105,12 +109,11 @@ final class JsonCursor {
 
   /** After an item, returns whether another follows, and otherwise closes the container. */
   boolean hasMore(char closer) {
-    if (peek() == ',') {
-      at++;
-      peek();
-      return true;
+    if (peek() != ',') {
+      return close(closer);
     }
-    return close(closer);
+    at++;
+    return true;
   }
 
   private boolean close(char closer) {
@@ -283,7 +286,6 @@ final class JsonCursor {
         level--;
       } else if (b == ',' && level == 0) {
         at = i;
-        peek();
         return;
       }
     }

@@ -7,17 +7,14 @@ import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.ValueType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Shape} with its names already encoded, for the fast paths. Immutable. */
 final class RecordPlan {
-  private static final ClassValue<RecordPlan> BY_CLASS =
-      new ClassValue<>() {
-        @Override
-        protected RecordPlan computeValue(Class<?> type) {
-          return new RecordPlan(Shape.of(type));
-        }
-      };
+  // Quicker than a ClassValue, and its keys are only ever this library's classes.
+  private static final Map<Class<?>, RecordPlan> BY_CLASS = new ConcurrentHashMap<>();
 
   /** One field. */
   static final class Member {
@@ -45,6 +42,11 @@ final class RecordPlan {
   /** The members before an event's base, or all of another record's. */
   final Member[] ownMembers;
 
+  final int components;
+
+  /** In a member of a union, the index of the discriminator: its first constant. */
+  final int tag;
+
   /** One bit for each required member, by its index. */
   final long required;
 
@@ -54,16 +56,39 @@ final class RecordPlan {
     members = new Member[fields.size()];
     long bits = 0;
     int own = 0;
+    int constant = -1;
     for (int i = 0; i < members.length; i++) {
       members[i] = new Member(fields.get(i));
       bits |= fields.get(i).isRequired() ? 1L << i : 0;
       own += fields.get(i).isInBase() ? 0 : 1;
+      constant = constant < 0 && fields.get(i).accessor() == null ? i : constant;
     }
+    components = shape.constructor().getParameterCount();
+    tag = constant;
     ownMembers = Arrays.copyOf(members, own);
     required = bits;
   }
 
+  /** Calls the canonical constructor, which refuses what the schema forbids. */
+  Object create(@Nullable Object[] components) {
+    try {
+      return shape.constructor().newInstance(components);
+    } catch (ReflectiveOperationException refused) {
+      throw Unusual.INPUT;
+    }
+  }
+
   static RecordPlan of(Class<?> record) {
-    return BY_CLASS.get(record);
+    RecordPlan plan = known(record);
+    if (plan == null) {
+      plan = new RecordPlan(Shape.of(record));
+      BY_CLASS.put(record, plan);
+    }
+    return plan;
+  }
+
+  /** Returns the plan for a class if one has been made. */
+  static @Nullable RecordPlan known(Class<?> type) {
+    return BY_CLASS.get(type);
   }
 }

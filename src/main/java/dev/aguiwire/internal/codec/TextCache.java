@@ -13,6 +13,9 @@ final class TextCache {
   static final int LONGEST_TEXT = 80;
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final long[] MASKS = {
+    0, -1L >>> 56, -1L >>> 48, -1L >>> 40, -1L >>> 32, -1L >>> 24, -1L >>> 16, -1L >>> 8, -1L
+  };
 
   /** The first and last eight bytes are all there is to most names. */
   private static final class Entry {
@@ -32,10 +35,12 @@ final class TextCache {
   }
 
   private final @Nullable Entry[] entries;
+  private final int shift;
 
   /** Makes a cache with a number of slots that is a power of two. */
   TextCache(int slots) {
     entries = new Entry[slots];
+    shift = Long.SIZE - Integer.numberOfTrailingZeros(slots);
   }
 
   @Nullable Object get(byte[] bytes, int from, int to) {
@@ -59,23 +64,23 @@ final class TextCache {
   }
 
   private int slot(long first, long last) {
-    long hash = (first * GOLDEN_RATIO) ^ last;
-    return (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> 40) & (entries.length - 1);
+    long hash = (first + Long.rotateLeft(last, 29)) * GOLDEN_RATIO;
+    return (int) (hash >>> shift);
   }
 
   private static long first(byte[] bytes, int from, int to) {
-    if (from <= bytes.length - Long.BYTES) {
-      long word = ByteSearch.word(bytes, from);
-      return to - from >= Long.BYTES ? word : word & ((1L << (Byte.SIZE * (to - from))) - 1);
-    }
-    long word = 0;
-    for (int i = to - 1; i >= from; i--) {
-      word = (word << Byte.SIZE) | (bytes[i] & 0xFF);
-    }
-    return word;
+    return word(bytes, from, to);
   }
 
   private static long last(byte[] bytes, int from, int to) {
-    return to - from > Long.BYTES ? ByteSearch.word(bytes, to - Long.BYTES) : 0;
+    return word(bytes, Math.max(from, to - Long.BYTES), to);
+  }
+
+  /** Up to eight bytes. It masks rather than branches, since lengths are hard to predict. */
+  private static long word(byte[] bytes, int from, int to) {
+    long mask = MASKS[Math.min(to - from, Long.BYTES)];
+    return from <= bytes.length - Long.BYTES
+        ? ByteSearch.word(bytes, from) & mask
+        : ByteSearch.word(Arrays.copyOfRange(bytes, from, from + Long.BYTES), 0) & mask;
   }
 }

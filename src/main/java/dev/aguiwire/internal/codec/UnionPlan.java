@@ -7,13 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds which record of a {@link Union} an object is. Safe to share between threads. */
 final class UnionPlan {
-  private static final ClassValue<UnionPlan> BY_CLASS =
-      new ClassValue<>() {
-        @Override
-        protected UnionPlan computeValue(Class<?> type) {
-          return new UnionPlan(Union.of(type));
-        }
-      };
+  private static final Map<Class<?>, UnionPlan> BY_CLASS = new ConcurrentHashMap<>();
 
   private final Union union;
   private final Literal discriminator;
@@ -27,18 +21,34 @@ final class UnionPlan {
   }
 
   static UnionPlan of(Class<?> union) {
-    return BY_CLASS.get(union);
+    UnionPlan plan = BY_CLASS.get(union);
+    if (plan == null) {
+      plan = new UnionPlan(Union.of(union));
+      BY_CLASS.put(union, plan);
+    }
+    return plan;
+  }
+
+  /** Takes the discriminator's name if it comes next. */
+  boolean takeName(JsonCursor json) {
+    return json.take(discriminator);
   }
 
   /** Looks ahead, from the first member of an object, for the discriminator. */
-  RecordPlan choose(JsonCursor json) {
+  RecordPlan find(JsonCursor json) {
     int start = json.position();
-    while (!json.take(discriminator)) {
+    do {
       json.skipMember();
-    }
+    } while (!takeName(json));
+    RecordPlan plan = takeTag(json);
+    json.rewind(start);
+    return plan;
+  }
+
+  /** Takes what follows the discriminator's name. */
+  RecordPlan takeTag(JsonCursor json) {
     json.expect(':');
     String tag = json.word();
-    json.rewind(start);
     RecordPlan plan = byTag.get(tag);
     if (plan == null) {
       Shape shape = union.member(tag);

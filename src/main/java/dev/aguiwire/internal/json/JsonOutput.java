@@ -26,10 +26,21 @@ public final class JsonOutput {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
   private static final int LARGEST_KEPT = 1 << 20;
 
-  private static final int SHORTEST_COPIED = 12;
+  private static final int SHORTEST_COPIED = 20;
   private static final int DEEPEST_RECURSION = 32;
 
   private static final int LONGEST_KEPT_NAME = 40;
+
+  /** For each ASCII character, the letter after its backslash, or 0 if it needs none. */
+  private static final byte[] ESCAPES = new byte[0x80];
+
+  static {
+    Arrays.fill(ESCAPES, 0, ' ', (byte) 'u');
+    String brief = "\"\\\n\r\t\b\f";
+    for (int i = 0; i < brief.length(); i++) {
+      ESCAPES[brief.charAt(i)] = (byte) "\"\\nrtbf".charAt(i);
+    }
+  }
 
   /** Names as they were last written. Entries are immutable, so threads share it without locks. */
   private static final @Nullable Name[] NAMES = new Name[2048];
@@ -77,19 +88,35 @@ public final class JsonOutput {
 
   /** Appends a string, quoted and escaped. */
   public JsonOutput string(String text) {
-    raw('"');
-    int next = 0;
-    if (text.length() >= SHORTEST_COPIED && isLatin1(text)) {
-      // Most text needs no escape, so it is copied whole and kept as far as it is plain.
-      reserve(text.length());
-      copyLatin1(text);
-      next = ByteSearch.plainTextEnd(bytes, size, size + text.length()) - size;
-      size += next;
-    }
+    reserve(text.length() + 2);
+    bytes[size++] = '"';
+    int next =
+        text.length() >= SHORTEST_COPIED && isLatin1(text) ? copyPlain(text) : putPlain(text);
+    size += next;
     while (next < text.length()) {
       next = chunk(text, next, next + Math.min(CHUNK, text.length() - next));
     }
     return raw('"');
+  }
+
+  /** Copies all the text, since most needs no escape, and returns how much of it is plain. */
+  private int copyPlain(String latin1) {
+    copyLatin1(latin1);
+    return ByteSearch.plainTextEnd(bytes, size, size + latin1.length()) - size;
+  }
+
+  /** Puts the text as far as it is plain, and returns how far that is. */
+  private int putPlain(String text) {
+    byte[] out = bytes;
+    int start = size;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c >= ESCAPES.length || ESCAPES[c] != 0) {
+        return i;
+      }
+      out[start + i] = (byte) c;
+    }
+    return text.length();
   }
 
   /** For a compact string the JIT compiler can tell the answer, and drops the loop. */
@@ -115,7 +142,7 @@ public final class JsonOutput {
     int i = start;
     while (i < end) {
       char c = text.charAt(i++);
-      if (c >= 0x20 && c < 0x80 && c != '"' && c != '\\') {
+      if (c < ESCAPES.length && ESCAPES[c] == 0) {
         out[at++] = (byte) c;
       } else if (c < 0x80) {
         at = escape(c, out, at);
@@ -142,13 +169,12 @@ public final class JsonOutput {
 
   private static int escape(char c, byte[] out, int start) {
     int at = start;
-    int brief = "\"\\\n\r\t\b\f".indexOf(c);
+    byte letter = c < ESCAPES.length ? ESCAPES[c] : (byte) 'u';
     out[at++] = '\\';
-    if (brief >= 0) {
-      out[at++] = (byte) "\"\\nrtbf".charAt(brief);
+    out[at++] = letter;
+    if (letter != 'u') {
       return at;
     }
-    out[at++] = 'u';
     for (int shift = 12; shift >= 0; shift -= 4) {
       out[at++] = (byte) HEX.charAt((c >> shift) & 0xF);
     }

@@ -35,8 +35,9 @@ final class EndpointCheck {
   }
 
   Report run(boolean probe) throws IOException {
-    Check check = checker.withRequest(endpoint.input()).start(endpoint.name());
+    Check check;
     try (Call call = endpoint.post(endpoint.requestBody())) {
+      check = checker.withRequest(endpoint.inputWithoutSecrets(call)).start(endpoint.name());
       call.send();
       call.requireSuccess();
       checkHead(call, check);

@@ -119,6 +119,12 @@ final class LiveEndpoint {
     return input;
   }
 
+  /** Returns the request with the call's credentials blanked out, as they are in its answer. */
+  RunAgentInput inputWithoutSecrets(Call call) {
+    AgUiJson json = AgUiJson.tolerant().withLimits(limits);
+    return json.decode(call.secrets().hide(json.encode(input)), RunAgentInput.class);
+  }
+
   boolean asksForProtobuf() {
     return protobuf;
   }
@@ -139,6 +145,6 @@ final class LiveEndpoint {
   Recording fetch() throws IOException {
     Call call = post(requestBody());
     InputStream body = call.secrets().hide(body(call, call.open()));
-    return Recording.ofStream(name(), body).withLimits(limits).withInput(input);
+    return Recording.ofStream(name(), body).withLimits(limits).withInput(inputWithoutSecrets(call));
   }
 }

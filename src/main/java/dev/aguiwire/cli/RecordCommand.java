@@ -58,7 +58,7 @@ final class RecordCommand extends Subcommand {
         return ExitStatus.OK;
       }
       save(endpoint, call, terminal);
-      saveRequest(call.secrets().hide(AgUiJson.tolerant().encode(endpoint.input())));
+      saveRequest(AgUiJson.tolerant().encode(endpoint.inputWithoutSecrets(call)));
       terminal.note("agui: saved " + output);
       return ExitStatus.OK;
     }

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * safe to share between threads, and needs no closing.
  */
 public final class AgentClient implements RemoteAgent {
-  private static final int BUFFERED_EVENTS = 64;
+  private static final int BUFFERED_EVENTS = 16;
 
   private final Settings settings;
 

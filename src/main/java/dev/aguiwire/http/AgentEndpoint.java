@@ -44,6 +44,9 @@ public final class AgentEndpoint {
     @Nullable String authenticate(EndpointRequest request) throws Exception;
   }
 
+  /** The socket is the buffer. More here would be heap that every slow reader holds. */
+  private static final int BUFFERED_EVENTS = 6;
+
   private final EndpointSettings settings;
 
   private AgentEndpoint(EndpointSettings settings) {
@@ -72,7 +75,9 @@ public final class AgentEndpoint {
     requireNonNull(agents, "agents");
     Runs runs =
         (principal, input, options) ->
-            PublisherFeed.of(RunWriter.publish(input, agents.apply(principal), options));
+            PublisherFeed.of(
+                RunWriter.publish(
+                    input, agents.apply(principal), options.withBufferSize(BUFFERED_EVENTS)));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 
@@ -151,7 +156,9 @@ public final class AgentEndpoint {
   }
 
   /**
-   * Returns an endpoint that writes an {@link Agent}'s runs with these options. A host has its own.
+   * Returns an endpoint that writes an {@link Agent}'s runs with these options, but for their
+   * buffer size: an agent waits once it is 8 events ahead of the socket. A host has its own
+   * options.
    */
   public AgentEndpoint withRunOptions(RunOptions options) {
     requireNonNull(options, "options");

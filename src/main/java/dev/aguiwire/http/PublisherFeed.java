@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A feed that subscribes to a publisher, and asks for events only as fast as they are written. */
 final class PublisherFeed implements Feed, Flow.Subscriber<Event> {
-  private static final int PREFETCH = 16;
+  private static final int PREFETCH = 2;
 
   /** An event, a failure, or with neither the end. */
   private record Signal(@Nullable Event event, @Nullable Throwable failure) {}

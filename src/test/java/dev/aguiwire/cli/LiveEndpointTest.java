@@ -182,6 +182,16 @@ class LiveEndpointTest {
   }
 
   @Test
+  void aHeaderThatRepeatsTheThreadIdCausesNoFinding() throws IOException {
+    Files.writeString(input, Files.readString(input).replace("\"t\"", "\"thread-1\""));
+    String run = RUN.replace("\"t\"", "\"thread-1\"");
+
+    assertThat(
+            rules(peer -> peer.respond(200, "text/event-stream", run), "-H", "X-Session: thread-1"))
+        .isEmpty();
+  }
+
+  @Test
   void aCutLeavesTheGoodFileAndSavesWhatCameBesideIt() throws IOException {
     Files.writeString(output, RUN);
     try (RawServer server = RawServer.cuttingAfter(STARTED)) {

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.conformance.Checker;
+import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.http.AgentClient;
 import dev.aguiwire.http.Conversation;
@@ -20,6 +21,7 @@ import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
+import dev.aguiwire.testing.Shared;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -130,6 +132,28 @@ class ServeCommandTest {
     assertThat(transcript.outcome()).isEqualTo(RunOutcome.SUCCESS);
     assertThat(Duration.ofNanos(System.nanoTime() - start))
         .isGreaterThanOrEqualTo(Duration.ofMillis(paced ? gap : 0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copilotkit-runtime-1.85", "mastra-2.0", "aimock-1.44", "ag-ui-dotnet"})
+  void realRecordingsConformAsWellWhenServedAndWhenServedAgain(String producer) {
+    Checker checker = Checker.consumer();
+    List<Recording> recordings = Recording.find(Shared.path("recordings/" + producer));
+    assertThat(recordings).isNotEmpty();
+    for (Recording recording : recordings) {
+      Transcript recorded = Pipeline.standard().replay(recording.events());
+      RecordedTurn turn = new RecordedTurn(recording.events());
+      RunAgentInput again = REQUEST.withMessages(recorded.messages());
+
+      for (RunAgentInput request : List.of(REQUEST, again)) {
+        List<Event> served = turn.answerTo(request);
+        assertThat(checker.check(served).conforms())
+            .as(recording.name())
+            .isEqualTo(checker.check(recording.events()).conforms());
+        assertThat(Pipeline.standard().replay(served).lastRun().orElseThrow().runId())
+            .isEqualTo(REQUEST.runId());
+      }
+    }
   }
 
   @Test

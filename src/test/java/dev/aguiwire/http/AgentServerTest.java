@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,23 +68,26 @@ class AgentServerTest extends EndpointContract {
   }
 
   @Test
-  void aClientThatStopsReadingIsDroppedAndItsRunCancelled() throws Exception {
+  void aReaderThatStopsHoldsUpOnlyAFewEventsAndIsThenDropped() throws Exception {
+    AtomicInteger written = new AtomicInteger();
     CountDownLatch cancelled = new CountDownLatch(1);
     Agent endless =
         run -> {
           run.onCancel(cancelled::countDown);
-          String text = "x".repeat(50_000);
+          String text = "x".repeat(2_000_000);
           while (!run.isCancelled()) {
             run.text(text);
+            written.incrementAndGet();
           }
         };
     URI url = serve(AgentEndpoint.of(endless).withStallTimeout(Duration.ofMillis(200)));
 
-    try (Socket socket = new Socket(url.getHost(), url.getPort())) {
-      String head = "POST / HTTP/1.1\r\nHost: x\r\nContent-Length: " + BODY.length() + "\r\n\r\n";
-      socket.getOutputStream().write((head + BODY).getBytes(UTF_8));
+    try (EventStream unread = AgentClient.of(url).open(INPUT)) {
       await(cancelled);
     }
+
+    // Eight in the endpoint, and what the sockets of both ends took.
+    assertThat(written).hasValueLessThan(30);
   }
 
   @ParameterizedTest

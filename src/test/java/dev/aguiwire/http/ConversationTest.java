@@ -25,6 +25,7 @@ import dev.aguiwire.stream.InvalidInputException;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
+import dev.aguiwire.testing.Logs;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +41,7 @@ class ConversationTest {
   private static final Tool CLOCK = Tool.of("clock", "Tells the time.");
 
   private final List<RunAgentInput> requests = new CopyOnWriteArrayList<>();
+  @AutoClose private final Logs logs = Logs.of(Conversation.class);
   @AutoClose private AgentServer server;
 
   private Conversation with(Agent agent) throws IOException {
@@ -125,6 +127,7 @@ class ConversationTest {
             "noon",
             "The tool failed.",
             "The tool was not called, because its arguments are not valid JSON.");
+    assertThat(logs.warnings()).containsExactly("The tool \"clock\" failed");
   }
 
   @Test
@@ -162,6 +165,16 @@ class ConversationTest {
 
     assertThat(failureOf(() -> conversation.send("Hi")).status()).hasValue(401);
     assertThat(conversation.transcript().messages()).isEmpty();
+  }
+
+  @Test
+  void anEmptyAnswerDoesNotInheritTheSuccessOfTheTurnBefore() throws Exception {
+    Transcript earlier = with(HELLO).send("Hi");
+
+    try (RawServer empty = RawServer.streaming("")) {
+      assertThat(AgentClient.of(empty.uri()).conversation(earlier).send("Again").outcome())
+          .isEqualTo(RunOutcome.TRUNCATED);
+    }
   }
 
   @Test

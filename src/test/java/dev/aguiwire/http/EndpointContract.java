@@ -25,7 +25,9 @@ import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunOptions;
+import dev.aguiwire.run.RunWriter;
 import dev.aguiwire.stream.RunOutcome;
+import dev.aguiwire.testing.Logs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -40,6 +42,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -51,6 +54,8 @@ abstract class EndpointContract {
 
   private final AtomicInteger runs = new AtomicInteger();
   private final AgentEndpoint counting = AgentEndpoint.of((Agent) run -> runs.incrementAndGet());
+
+  @AutoClose private final Logs logs = Logs.of(AgentEndpoint.class);
 
   abstract URI serve(AgentEndpoint endpoint) throws Exception;
 
@@ -110,9 +115,12 @@ abstract class EndpointContract {
           throw new IllegalStateException("table users is locked");
         };
 
-    String body = post(serve(AgentEndpoint.of(failing)), BODY).body();
+    try (Logs runLogs = Logs.of(RunWriter.class)) {
+      String body = post(serve(AgentEndpoint.of(failing)), BODY).body();
 
-    assertThat(body).contains("RUN_ERROR").doesNotContain("locked");
+      assertThat(body).contains("RUN_ERROR").doesNotContain("locked");
+      assertThat(runLogs.warnings()).hasSize(1);
+    }
   }
 
   @Test
@@ -162,6 +170,7 @@ abstract class EndpointContract {
     URI url = serve(AgentEndpoint.of((Agent) run -> run.text("kept " + run.input().extensions())));
 
     assertThat(post(url, "\uFEFF{\"later\":1," + BODY.substring(1)).body()).contains("kept {}");
+    assertThat(logs.warnings()).singleElement().asString().contains("later");
   }
 
   @Test

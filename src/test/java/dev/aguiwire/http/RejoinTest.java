@@ -196,6 +196,20 @@ class RejoinTest {
   }
 
   @Test
+  void aRejoinedStreamThatBeginsWithoutIdsIsNotTakenForTheRest() throws Exception {
+    RawServer.Script script =
+        peer ->
+            peer.respond(
+                200,
+                "text/event-stream",
+                peer.method().equals("POST") ? before("2") : HELLO + "id: 5\n" + FINISHED);
+    try (RawServer server = new RawServer(script)) {
+      assertThat(AgentClient.of(server.uri()).withRejoin().run(INPUT).outcome())
+          .isEqualTo(RunOutcome.TRUNCATED);
+    }
+  }
+
+  @Test
   void aServerThatOnlyEverRepeatsItselfIsGivenUp() throws Exception {
     try (RawServer server = RawServer.cuttingAfter(before("3"))) {
       AgentClient client =

@@ -37,7 +37,7 @@ final class Splice {
   private ThreadId thread;
   private long after;
   private @Nullable Frame last;
-  private boolean rejoined;
+  private boolean catchingUp;
   private boolean numbered = true;
   private @Nullable AgUiException refusal;
 
@@ -65,7 +65,7 @@ final class Splice {
 
   /** Forgets the unfinished frame of a connection that broke. */
   void restart() {
-    rejoined = true;
+    catchingUp = true;
     splitter = FrameSplitter.of(WireFormat.SSE, limits, this::accept);
   }
 
@@ -104,14 +104,15 @@ final class Splice {
   private void accept(Frame frame) {
     String id = frame.id();
     long sequence = id != null && SEQUENCE.matcher(id).matches() ? Long.parseLong(id) : -1;
-    if (sequence > after) {
-      after = sequence;
-    } else if (rejoined) {
-      // Seen before, or not provably new.
+    if (catchingUp && (sequence <= after || !numbered)) {
+      // With no number it may or may not be new, and nothing after it could be trusted to follow
+      // on.
+      numbered &= sequence >= 0;
       return;
-    } else {
-      numbered = false;
     }
+    catchingUp = false;
+    numbered &= sequence > after;
+    after = Math.max(after, sequence);
     if (thread.value().isEmpty() && last == null) {
       thread = ThreadId.of(member(frame, "threadId"));
     }

@@ -126,6 +126,8 @@ test("the state at each event, forwards and backwards, is the pipeline's", async
       return document.querySelector("#details pre").textContent;
     });
   }, order);
+  await goTo(1);
+  assert.match((await texts("#details mark")).join(), /^0,\{\s+"a": null/, "what the delta wrote is marked");
   order.forEach((index, i) => assert.deepEqual(JSON.parse(shown[i]), expected[index], `after event ${index}`));
 });
 

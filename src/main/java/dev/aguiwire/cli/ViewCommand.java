@@ -63,15 +63,16 @@ final class ViewCommand extends Subcommand {
           input.applyTo(Sources.source(argument, terminal, limits.limits())).rereadable(spool);
       refuseToOverwrite(source.path());
       Report report = check(source);
+      if (report.failure() != null) {
+        throw new CommandException(source.name() + ": " + report.failure());
+      }
       JsonObject data = PageData.of(source, report, protocol.version());
       if (output.toString().equals("-")) {
         Page.write(data, terminal.out());
       } else {
         AtomicFile.write(output, out -> Page.write(data, out));
       }
-      if (report.failure() != null) {
-        throw new CommandException(source.name() + ": " + report.failure());
-      } else if (report.conforms()) {
+      if (report.conforms()) {
         return ExitStatus.OK;
       }
       long errors = report.count(Severity.ERROR);

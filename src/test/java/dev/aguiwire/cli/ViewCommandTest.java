@@ -123,6 +123,43 @@ class ViewCommandTest {
   }
 
   @Test
+  void everyFixtureInEveryFormGivesAPageWithTheCheckersVerdict() {
+    assertThat(Recording.find(Path.of("conformance-fixtures")))
+        .filteredOn(recording -> !recording.name().matches(".*(is-readable|within-limits).*"))
+        .isNotEmpty()
+        .allSatisfy(
+            recording -> {
+              var report = Checker.producer().check(recording);
+              var result = Agui.run("view", recording.path().orElseThrow(), "-o", "-");
+
+              assertThat(result.status()).as(result.err()).isEqualTo(report.conforms() ? 0 : 1);
+              assertThat(listAt(dataIn(result.out()), "/events")).hasSize((int) report.events());
+              assertThat(listAt(dataIn(result.out()), "/findings"))
+                  .hasSameSizeAs(report.findings());
+            });
+  }
+
+  @Test
+  void whatIsNoRecordingGivesTheReasonAndNoPage() throws IOException {
+    Path page = folder.resolve("run.html");
+
+    var result = Agui.run("view", file("Bad gateway"), "-o", page);
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("not an AG-UI recording");
+    assertThat(page).doesNotExist();
+  }
+
+  @Test
+  void aRecordingPastALimitIsRefusedWithTheFlagThatRaisesIt() {
+    var result = Agui.run("view", "conformance-fixtures/invalid/within-limits.sse", "-o", "-");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("--max-depth");
+    assertThat(result.out()).isEmpty();
+  }
+
+  @Test
   void markupInARecordingCannotLeaveTheDataBlock() throws IOException {
     assertThat(column(dataOf(file(ViewRecordings.markup())), "/spans", "label"))
         .containsOnly(ViewRecordings.MARKUP);

@@ -119,8 +119,9 @@ final class Timeline {
       started.pop();
     }
     Span parent = started.isEmpty() ? spanOf(owner) : started.element();
-    calls.put(
-        entry.text("toolCallId"), open("tool", entry.text("toolCallName"), owner, parent, entry));
+    String id = entry.text("toolCallId");
+    String name = entry.text("toolCallName");
+    calls.put(id, open("tool", name != null ? name : id, owner, parent, entry));
   }
 
   private void finishRun(Entry entry) {

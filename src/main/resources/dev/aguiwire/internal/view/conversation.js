@@ -21,6 +21,18 @@ function notice(tone, title, text, link) {
   return element("div", `notice ${tone}`, element("div", "byline", line("", title, "b"), link), text && prose(text));
 }
 
+/** Draws the first of a message's parts or calls, and a button for the next. */
+function appendSome(view, items, draw) {
+  view.append(...items.slice(0, MESSAGES_AT_A_TIME).map(draw));
+  const rest = items.slice(MESSAGES_AT_A_TIME);
+  if (rest.length === 0) return;
+  const more = moreButton(`${number(rest.length)} more`, () => {
+    more.remove();
+    appendSome(view, rest, draw);
+  });
+  view.append(more);
+}
+
 function partView(part) {
   if (part.get("type") === "text") return prose(part.get("text"));
   const source = part.get("source");
@@ -86,6 +98,7 @@ class Conversation {
     if (end === all && rejection) {
       const link = rejection.event !== undefined && linkTo(rejection.event);
       nodes.push(notice("error", "A consumer stops here", rejection.message, link));
+      nodes.push(element("p", "empty note", "If ", element("code", "", "agui repair"), " can mend this, view its output to see the rest."));
     }
     this.box.replaceChildren(...(nodes.length > 0 ? nodes : [element("p", "empty", "No messages.")]));
   }
@@ -107,16 +120,16 @@ class Conversation {
         event === undefined ? line("", "from the request") : linkTo(event),
       ),
     );
-    if (Array.isArray(content)) view.append(...content.map(partView));
+    if (Array.isArray(content)) appendSome(view, content, partView);
     else if (content instanceof Map) view.append(element("div", "card", jsonView(content, new Set(), 200)));
     else if (content) view.append(role === "tool" ? element("div", "card", payloadView(content)) : prose(content));
     if (message.has("error")) view.append(notice("error", "The tool failed", message.get("error")));
-    for (const call of message.get("toolCalls") ?? []) {
+    appendSome(view, message.get("toolCalls") ?? [], (call) => {
       const start = this.calls.get(call.get("id"))?.event;
       const name = line("", call.get("function").get("name"), "b");
       const title = element("div", "byline", name, start !== undefined && start !== event && linkTo(start));
-      view.append(element("div", "card", title, payloadView(call.get("function").get("arguments"))));
-    }
+      return element("div", "card", title, payloadView(call.get("function").get("arguments")));
+    });
     return view;
   }
 

@@ -96,7 +96,8 @@ function jsonView(root, marked = new Set(), allowance = VALUES_AT_FIRST) {
         break;
       }
       const step = String(key).replaceAll("~", "~0").replaceAll("/", "~1");
-      write(into, named ? key : undefined, member, `${pointer}/${step}`, `${indent}  `);
+      const appended = !named && key === value.length - 1 && marked.has(`${pointer}/-`);
+      write(into, named ? key : undefined, member, `${pointer}/${appended ? "-" : step}`, `${indent}  `);
     }
     into.append((separator ? `\n${indent}` : "") + (named ? "}" : "]"));
   }

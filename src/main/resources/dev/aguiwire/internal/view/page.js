@@ -56,7 +56,7 @@ const timeline = new List(byId("timeline"), {
 
 const findingList = new List(byId("findings"), {
   rowHeight: 50,
-  empty: "Nothing found. The recording keeps every rule.",
+  empty: "No findings.",
   choose(finding) {
     tab = "event";
     if (finding.event in events) reveal(finding.event);

@@ -2,6 +2,7 @@ package dev.aguiwire.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
@@ -26,6 +27,7 @@ import dev.aguiwire.stream.TranscriptListener;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -164,12 +166,20 @@ public final class Conversation {
   }
 
   /**
-   * Takes a turn that answers the {@link Transcript#openInterrupts() open interrupts}.
+   * Takes a turn that answers the {@link Transcript#openInterrupts() open interrupts}. First the
+   * handlers run for those pending calls that no interrupt asks about.
    *
    * @throws InvalidInputException unless there is one entry for each; nothing is sent
    */
   public Transcript resume(List<ResumeEntry> entries) {
-    return take(current -> run(current, transcript, entries));
+    return take(
+        current -> {
+          // A turn that is about to be refused must not have a tool's effects.
+          if (answersEveryInterrupt(entries)) {
+            callHandlers(current);
+          }
+          run(current, transcript, entries);
+        });
   }
 
   /**
@@ -263,11 +273,24 @@ public final class Conversation {
         .noneMatch(call -> offered.contains(call.function().name()));
   }
 
+  private boolean answersEveryInterrupt(List<ResumeEntry> entries) {
+    return entries.stream()
+        .map(ResumeEntry::interruptId)
+        .sorted()
+        .toList()
+        .equals(transcript.openInterrupts().stream().map(Interrupt::id).sorted().toList());
+  }
+
+  /**
+   * Runs the handlers of pending calls. One that an interrupt asks about is the user's to decide.
+   */
   private boolean callHandlers(Turn current) {
+    Set<@Nullable ToolCallId> askedAbout = new HashSet<>();
+    transcript.openInterrupts().forEach(interrupt -> askedAbout.add(interrupt.toolCallId()));
     boolean called = false;
     for (ToolCall call : transcript.pendingToolCalls()) {
       ToolHandler handler = handlers.get(call.function().name());
-      if (handler != null) {
+      if (handler != null && !askedAbout.contains(call.id())) {
         if (current.cancelled || Thread.currentThread().isInterrupted()) {
           throw client.cancelled(transcript);
         }

@@ -159,6 +159,28 @@ class ConversationTest {
   }
 
   @Test
+  void resumingAnswersTheCallsThatNoInterruptAsksAbout() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    Agent asking =
+        run -> {
+          if (requests.size() == 1) {
+            run.toolCall("clock", "{}");
+            run.interrupt(
+                Interrupt.of("i", "approval").withToolCallId(run.toolCall("clock", "{}")));
+          }
+        };
+    Conversation conversation =
+        with(asking).addTool(CLOCK, arguments -> "#" + calls.incrementAndGet());
+    conversation.send("Go");
+
+    assertThatThrownBy(conversation::resume).isInstanceOf(InvalidInputException.class);
+    assertThat(calls).hasValue(0);
+    assertThat(conversation.resume(ResumeEntry.of("i", ResumeStatus.CANCELLED)).outcome())
+        .isEqualTo(RunOutcome.SUCCESS);
+    assertThat(calls).hasValue(1);
+  }
+
+  @Test
   void aRefusedTurnLeavesTheConversationAsItWas() throws Exception {
     server = AgentEndpoint.of(HELLO).withAuthenticator(request -> null).serve(0);
     Conversation conversation = AgentClient.of(server.uri()).conversation();

@@ -41,8 +41,8 @@ public final class JsonObject implements JsonValue {
     int deepest = 0;
     long length = Math.max(2, pairs.length / 2 + 1);
     for (int i = 0; i < pairs.length; i += 2) {
-      JsonValue value = (JsonValue) pairs[i + 1];
-      deepest = Math.max(deepest, value.depth());
+      Object value = pairs[i + 1];
+      deepest = Math.max(deepest, Rope.depthOf(value));
       length = Rope.sum(length, MemberTable.lengthOf((String) pairs[i], value));
     }
     this.pairs = pairs;

@@ -23,8 +23,8 @@ record MemberTable(Rope<Member> inOrder, Rope<Member> byName, long nextRank) {
     }
   }
 
-  static long lengthOf(String name, JsonValue value) {
-    return Rope.sum(name.length() + 3L, value.textLength());
+  static long lengthOf(String name, Object value) {
+    return Rope.sum(name.length() + 3L, Rope.lengthOf(value));
   }
 
   /** Reads names and values that alternate. A repeated name has its first place and last value. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable sequence of values or of members, as a B-tree whose changed copies share all but one
@@ -15,13 +16,15 @@ import java.util.function.ToIntFunction;
  */
 final class Rope<T> implements Iterable<T> {
   private static final int WIDTH = 32;
-  private static final Object[] NOTHING = {};
   private static final int[] NO_SIZES = {};
 
   /** The items of a leaf, or the children of a branch. */
   private final Object[] slots;
 
-  /** The size of each child of a branch, kept here because a visit to each would miss the cache. */
+  /**
+   * The size of each child of a branch but the last, kept here because a visit to each would miss
+   * the cache. An append or a replacement leaves it as it is, so copies share it.
+   */
   private final int[] sizes;
 
   private final boolean leaf;
@@ -30,25 +33,18 @@ final class Rope<T> implements Iterable<T> {
   final long textLength;
 
   private Rope(Object[] slots, boolean leaf) {
-    int count = leaf ? slots.length : 0;
+    int count = 0;
     int deepest = 0;
     long length = 0;
-    sizes = leaf ? NO_SIZES : new int[slots.length];
+    sizes = leaf ? NO_SIZES : new int[slots.length - 1];
     for (int i = 0; i < slots.length; i++) {
-      Object slot = slots[i];
-      if (slot instanceof Rope<?> child) {
-        sizes[i] = child.size;
-        count = Math.addExact(count, child.size);
-        deepest = Math.max(deepest, child.depth);
-        length = sum(length, child.textLength);
-      } else if (slot instanceof MemberTable.Member member) {
-        deepest = Math.max(deepest, member.depth());
-        length = sum(length, member.textLength());
-      } else {
-        JsonValue value = (JsonValue) slot;
-        deepest = Math.max(deepest, value.depth());
-        length = sum(length, value.textLength());
+      int items = leaf ? 1 : ((Rope<?>) slots[i]).size;
+      if (i < sizes.length) {
+        sizes[i] = items;
       }
+      count = Math.addExact(count, items);
+      deepest = Math.max(deepest, depthOf(slots[i]));
+      length = sum(length, lengthOf(slots[i]));
     }
     this.slots = slots;
     this.leaf = leaf;
@@ -57,17 +53,42 @@ final class Rope<T> implements Iterable<T> {
     this.textLength = length;
   }
 
-  /** Copies a node but for one slot, and measures only what leaves and enters it. */
-  private Rope(Rope<T> node, int slot, Rope<T> leaving, Rope<T> entering) {
+  /** Copies a node with one slot added or replaced, and measures only what leaves and enters. */
+  private Rope(Rope<T> node, int slot, int removed, Object entering) {
     leaf = node.leaf;
-    slots = node.replaceSlots(slot, leaving.slots.length, entering.slots);
-    sizes = leaf ? NO_SIZES : node.sizes.clone();
-    if (!leaf) {
-      sizes[slot] = entering.size;
+    slots = node.replaceSlots(slot, removed, entering);
+    int growth = leaf ? 1 - removed : ((Rope<?>) entering).size - node.child(slot).size;
+    if (growth != 0 && slot < node.sizes.length) {
+      sizes = node.sizes.clone();
+      sizes[slot] += growth;
+    } else {
+      sizes = node.sizes;
     }
-    size = Math.addExact(node.size - leaving.size, entering.size);
-    depth = Math.max(node.depth, entering.depth);
-    textLength = sum(node.textLength - leaving.textLength, entering.textLength);
+    size = Math.addExact(node.size, growth);
+    depth = Math.max(node.depth, depthOf(entering));
+    long leaving = removed == 0 ? 0 : lengthOf(node.slots[slot]);
+    textLength = sum(node.textLength - leaving, lengthOf(entering));
+  }
+
+  // Strings are most values, and testing for a final class is cheaper than an interface call.
+  static int depthOf(Object slot) {
+    if (slot instanceof JsonString) {
+      return 0;
+    } else if (slot instanceof Rope<?> child) {
+      return child.depth;
+    }
+    return slot instanceof MemberTable.Member member ? member.depth() : ((JsonValue) slot).depth();
+  }
+
+  static long lengthOf(Object slot) {
+    if (slot instanceof JsonString string) {
+      return string.textLength();
+    } else if (slot instanceof Rope<?> child) {
+      return child.textLength;
+    }
+    return slot instanceof MemberTable.Member member
+        ? member.textLength()
+        : ((JsonValue) slot).textLength();
   }
 
   /** Adds two lengths, stopping at the largest long. */
@@ -97,7 +118,7 @@ final class Rope<T> implements Iterable<T> {
     int rest = index;
     while (!node.leaf) {
       int slot = 0;
-      while (rest >= node.sizes[slot]) {
+      while (slot < node.sizes.length && rest >= node.sizes[slot]) {
         rest -= node.sizes[slot++];
       }
       node = node.child(slot);
@@ -140,61 +161,68 @@ final class Rope<T> implements Iterable<T> {
   }
 
   Rope<T> set(int index, T item) {
-    return splice(index, 1, new Object[] {item});
+    return spliced(index, 1, item).asRoot(false);
   }
 
   Rope<T> insert(int index, T item) {
-    return splice(index, 0, new Object[] {item});
+    return spliced(index, 0, item).asRoot(index == size);
   }
 
   Rope<T> remove(int index) {
-    return splice(index, 1, NOTHING);
+    return spliced(index, 1, null).asRoot(false);
   }
 
-  private Rope<T> splice(int index, int removed, Object[] added) {
-    Object[] nodes = spliced(index, removed, added);
-    Rope<T> root = new Rope<>(nodes, nodes.length == 0);
-    while (!root.leaf && root.slots.length == 1) {
-      root = root.child(0);
+  private Rope<T> asRoot(boolean appended) {
+    if (slots.length > WIDTH) {
+      return new Rope<>(split(appended), false);
     }
-    return root;
+    return !leaf && slots.length == 1 ? child(0).asRoot(false) : this;
   }
 
-  /** Returns the none, one or two nodes that take this one's place. */
-  private Object[] spliced(int index, int removed, Object[] added) {
+  /** Returns the changed node, which its parent must split if too full and drop if empty. */
+  private Rope<T> spliced(int index, int removed, @Nullable T item) {
     if (leaf) {
-      return withSlots(index, removed, added);
+      return item == null ? rebuilt(index, 1) : withSlot(index, removed, item);
     }
     int slot = 0;
     int rest = index;
-    while (slot < slots.length - 1 && rest >= sizes[slot]) {
+    while (slot < sizes.length && rest >= sizes[slot]) {
       rest -= sizes[slot++];
     }
-    return withSlots(slot, 1, child(slot).spliced(rest, removed, added));
+    Rope<T> child = child(slot).spliced(rest, removed, item);
+    if (child.slots.length > WIDTH) {
+      return rebuilt(slot, 1, child.split(index == size));
+    }
+    return child.size == 0 ? rebuilt(slot, 1) : withSlot(slot, 1, child);
   }
 
-  private Object[] withSlots(int at, int removed, Object[] added) {
-    boolean fits = added.length == 1 && (removed == 1 || slots.length < WIDTH);
-    if (fits && textLength < Long.MAX_VALUE) {
-      Rope<T> leaving = new Rope<>(Arrays.copyOfRange(slots, at, at + removed), leaf);
-      Rope<T> entering = new Rope<>(added, leaf);
-      if (leaving.depth < depth || entering.depth >= depth) {
-        return new Object[] {new Rope<>(this, at, leaving, entering)};
-      }
-    }
-    Object[] changed = replaceSlots(at, removed, added);
-    if (changed.length <= WIDTH) {
-      return changed.length == 0 ? NOTHING : new Object[] {new Rope<T>(changed, leaf)};
-    }
+  /** After an append the first node stays full, so that a sequence grown that way is no taller. */
+  private Object[] split(boolean appended) {
+    int kept = appended ? WIDTH : WIDTH / 2;
     return new Object[] {
-      new Rope<T>(Arrays.copyOf(changed, WIDTH / 2), leaf),
-      new Rope<T>(Arrays.copyOfRange(changed, WIDTH / 2, changed.length), leaf)
+      new Rope<T>(Arrays.copyOf(slots, kept), leaf),
+      new Rope<T>(Arrays.copyOfRange(slots, kept, slots.length), leaf)
     };
   }
 
-  private Object[] replaceSlots(int at, int removed, Object[] added) {
+  private Rope<T> withSlot(int slot, int removed, Object entering) {
+    boolean mayBeShallower =
+        removed == 1 && depthOf(entering) < depth && depthOf(slots[slot]) == depth;
+    return mayBeShallower || textLength == Long.MAX_VALUE
+        ? rebuilt(slot, removed, entering)
+        : new Rope<>(this, slot, removed, entering);
+  }
+
+  private Rope<T> rebuilt(int at, int removed, Object... added) {
+    Object[] changed = replaceSlots(at, removed, added);
+    return new Rope<>(changed, leaf || changed.length == 0);
+  }
+
+  private Object[] replaceSlots(int at, int removed, Object... added) {
     Object[] changed = Arrays.copyOf(slots, slots.length - removed + added.length);
-    System.arraycopy(added, 0, changed, at, added.length);
+    for (int i = 0; i < added.length; i++) {
+      changed[at + i] = added[i];
+    }
     System.arraycopy(slots, at + removed, changed, at + added.length, slots.length - at - removed);
     return changed;
   }
@@ -242,7 +270,7 @@ final class Rope<T> implements Iterable<T> {
     }
     int slot = 0;
     int rest = index;
-    while (rest >= sizes[slot]) {
+    while (slot < sizes.length && rest >= sizes[slot]) {
       rest -= sizes[slot++];
     }
     return child(slot).leafStartingAt(rest);

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -89,6 +91,18 @@ class PersistentContainersTest {
     assertMeasured(object);
     assertThat(object.with("a", 1)).hasToString("{\"a\":1}");
     assertThat(first).hasToString(firstText);
+  }
+
+  @Test
+  void anArrayGrownByAppendsHoldsEachElementInItsPlace() {
+    List<JsonValue> model = new ArrayList<>();
+    JsonArray array = JsonArray.EMPTY;
+    while (model.size() < 34_000) {
+      model.add(value());
+      array = array.append(model.get(model.size() - 1));
+    }
+    assertThat(IntStream.range(0, array.size()).mapToObj(array::get).toList()).isEqualTo(model);
+    assertMeasured(array);
   }
 
   private static void assertMeasured(JsonValue value) {

@@ -10,6 +10,7 @@ import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.run.Agent;
@@ -20,15 +21,17 @@ import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.PipelineSession;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An agent with threads: it keeps each conversation between requests, and writes each run to a
@@ -42,47 +45,70 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AgentHost {
   // The newest version, so that nothing the agent sent is stripped from the conversation.
-  private static final Pipeline REPLAY = Pipeline.standard().withProtocol(ProtocolVersion.V1_1);
+  private static final Pipeline REPLAY =
+      Pipeline.standard().withProtocol(ProtocolVersion.V1_1).withLimits(StoredJson.LIMITS);
 
-  private final Agent agent;
+  /** A thread as its latest run has left it. */
+  private record Held(Transcript transcript, List<JsonValue> checkpoints) {}
+
+  private final Function<String, ? extends Agent> agents;
   private final RunLog log;
   private final RunOptions options;
   private final Executor executor;
-  private final @Nullable StatusBoard board;
+  private final BiFunction<String, EventSink, EventSink> tracking;
 
   private AgentHost(
-      Agent agent, RunLog log, RunOptions options, Executor executor, @Nullable StatusBoard board) {
-    this.agent = Objects.requireNonNull(agent, "agent");
+      Function<String, ? extends Agent> agents,
+      RunLog log,
+      RunOptions options,
+      Executor executor,
+      BiFunction<String, EventSink, EventSink> tracking) {
+    this.agents = Objects.requireNonNull(agents, "agents");
     this.log = Objects.requireNonNull(log, "log");
     this.options = Objects.requireNonNull(options, "options");
     this.executor = Objects.requireNonNull(executor, "executor");
-    this.board = board;
+    this.tracking = tracking;
   }
 
   /** Returns a host with a new {@linkplain RunLog#inMemory() log in memory}. */
   public static AgentHost of(Agent agent) {
+    Objects.requireNonNull(agent, "agent");
+    return perPrincipal(principal -> agent);
+  }
+
+  /** Returns a host like {@link #of}, which asks for the agent of the principal at each run. */
+  public static AgentHost perPrincipal(Function<String, ? extends Agent> agents) {
     Executor threadPerRun = BoundedPublisher.newThread("agui-run");
-    return new AgentHost(agent, RunLog.inMemory(), RunOptions.defaults(), threadPerRun, null);
+    return new AgentHost(
+        agents, RunLog.inMemory(), RunOptions.defaults(), threadPerRun, (principal, sink) -> sink);
   }
 
   /** Returns a copy that keeps its threads and runs in the given log. */
   public AgentHost withLog(RunLog log) {
-    return new AgentHost(agent, log, options, executor, board);
+    return new AgentHost(agents, log, options, executor, tracking);
   }
 
   /** Returns a copy that writes its runs with the given options. */
   public AgentHost withRunOptions(RunOptions options) {
-    return new AgentHost(agent, log, options, executor, board);
+    return new AgentHost(agents, log, options, executor, tracking);
   }
 
   /** Returns a copy that runs the agent on the given executor, rather than on a new thread. */
   public AgentHost withExecutor(Executor executor) {
-    return new AgentHost(agent, log, options, executor, board);
+    return new AgentHost(agents, log, options, executor, tracking);
   }
 
   /** Returns a copy that reports what its runs are doing to the given board. */
   public AgentHost withStatusBoard(StatusBoard board) {
-    return new AgentHost(agent, log, options, executor, Objects.requireNonNull(board, "board"));
+    return new AgentHost(agents, log, options, executor, board::track);
+  }
+
+  /**
+   * Returns a copy that reports to the given board, and also puts each status into its run
+   * {@linkplain StatusBoard#trackAsActivities as an activity}.
+   */
+  public AgentHost withStatusActivities(StatusBoard board) {
+    return new AgentHost(agents, log, options, executor, board::trackAsActivities);
   }
 
   /**
@@ -90,7 +116,8 @@ public final class AgentHost {
    *
    * <p>A request that repeats any message of the thread is taken as the whole conversation; one
    * that repeats none adds to it. A request without state gets the thread's. In {@link
-   * RunWriter#history()}, a call that was never answered reads as cancelled.
+   * RunWriter#history()}, a call that was never answered reads as cancelled. The children that the
+   * run before left suspended go on when the agent runs them again.
    *
    * @param request its {@code threadId} may be empty, and the host then makes a thread
    * @throws ThreadBusyException if a run is under way on the thread
@@ -107,56 +134,84 @@ public final class AgentHost {
           : new DuplicateRunException(threadId, request.runId());
     }
     RunAgentInput conversation = request.withThreadId(threadId);
+    List<JsonValue> checkpoints = List.of();
     if (latest != null) {
-      conversation = continuing(replay(latest), conversation);
+      Held held = replay(latest);
+      checkpoints = held.checkpoints();
+      conversation = continuing(held, conversation);
     }
+    RunOptions settings = inheriting(checkpoints);
     RunAgentInput input = conversation.withMessages(withoutActivities(conversation.messages()));
     long previous = latest == null ? RunStore.NONE : latest.run();
     long run = log.store().begin(thread, request.runId(), previous, StoredJson.write(conversation));
-    launch(thread, run, input, !input.stateOrEmpty().equals(request.stateOrEmpty()));
+    launch(thread, run, input, settings, !input.stateOrEmpty().equals(request.stateOrEmpty()));
     return Follower.ofRun(log, thread, run, 0);
   }
 
-  private static RunAgentInput continuing(Transcript held, RunAgentInput request) {
-    RunAgentInput merged = request.withMessages(merge(held.messages(), request.messages()));
+  private RunOptions inheriting(List<JsonValue> checkpoints) {
+    try {
+      return options.withCheckpoints(checkpoints);
+    } catch (IllegalArgumentException e) {
+      System.getLogger(RunLog.class.getName())
+          .log(Level.WARNING, "skipped stored checkpoints that cannot be read", e);
+      return options.withCheckpoints(List.of());
+    }
+  }
+
+  private static RunAgentInput continuing(Held thread, RunAgentInput request) {
+    Transcript held = thread.transcript();
+    // A suspended call is run from the history, so the client must not get to rewrite it.
+    boolean editable = thread.checkpoints().isEmpty();
+    RunAgentInput merged =
+        request.withMessages(merge(held.messages(), request.messages(), editable));
     boolean keepsState = request.state() == null && !(held.state() instanceof JsonNull);
     return keepsState ? merged.withState(held.state()) : merged;
   }
 
   /** Where the request is the whole conversation, it wins, so that a client can edit turns. */
-  private static List<Message> merge(List<Message> held, List<Message> requested) {
+  private static List<Message> merge(
+      List<Message> held, List<Message> requested, boolean editable) {
     Set<MessageId> heldIds = held.stream().map(Message::id).collect(Collectors.toSet());
-    return requested.stream().anyMatch(message -> heldIds.contains(message.id()))
+    List<Message> added =
+        requested.stream().filter(message -> !heldIds.contains(message.id())).toList();
+    return editable && added.size() < requested.size()
         ? requested
-        : Stream.concat(held.stream(), requested.stream()).toList();
+        : Stream.concat(held.stream(), added.stream()).toList();
   }
 
   private static List<Message> withoutActivities(List<Message> messages) {
     return messages.stream().filter(message -> !(message instanceof ActivityMessage)).toList();
   }
 
-  private void launch(ThreadKey thread, long run, RunAgentInput input, boolean clientLacksState) {
+  private void launch(
+      ThreadKey thread,
+      long run,
+      RunAgentInput input,
+      RunOptions settings,
+      boolean clientLacksState) {
     var appender = new RunAppender(log, thread, run);
     RunWriter writer;
     try {
-      EventSink sink = board == null ? appender : board.track(thread.principal(), appender);
-      writer = RunWriter.open(input, sink, options);
+      writer = RunWriter.open(input, tracking.apply(thread.principal(), appender), settings);
     } catch (RuntimeException e) {
       appender.close();
       throw e;
     }
-    appender.onCancel(writer::cancel);
+    appender.attach(writer);
     Agent hosted =
         running -> {
           if (clientLacksState) {
             running.send(StateSnapshotEvent.of(input.stateOrEmpty()));
           }
-          agent.run(running);
+          agents.apply(thread.principal()).run(running);
         };
     try {
       executor.execute(() -> writer.start(hosted));
     } catch (RejectedExecutionException e) {
       writer.fail("The server has no room for another run.", "overloaded");
+    } catch (RuntimeException | Error e) {
+      // As when no thread can be made. A run left open would keep its thread busy for ever.
+      writer.fail(e);
     }
   }
 
@@ -211,7 +266,7 @@ public final class AgentHost {
    */
   public Optional<Transcript> transcript(String principal, ThreadId threadId) {
     return Optional.ofNullable(log.store().latest(new ThreadKey(principal, threadId)))
-        .map(this::replay);
+        .map(latest -> replay(latest).transcript());
   }
 
   private long find(ThreadKey thread, RunId runId) {
@@ -223,7 +278,7 @@ public final class AgentHost {
   }
 
   /** Derived rather than saved at a run's end, so that it is right after a crash too. */
-  private Transcript replay(Latest latest) {
+  private Held replay(Latest latest) {
     RunAgentInput start = StoredJson.read(latest.start(), RunAgentInput.class, latest.run());
     PipelineSession session =
         REPLAY.open(
@@ -232,6 +287,6 @@ public final class AgentHost {
     for (LoggedEvent next = cursor.next(); next != null; next = cursor.next()) {
       session.accept(next.event());
     }
-    return session.transcript();
+    return new Held(session.transcript(), cursor.checkpoints());
   }
 }

@@ -28,12 +28,12 @@ final class LocalRuns {
   /** Adds a run, and returns what completes when it is to be cancelled. */
   synchronized CompletableFuture<Void> add(long run) {
     var cancellation = new CompletableFuture<Void>();
-    cancellations.put(run, cancellation);
     Duration interval = store.renewalInterval();
     if (interval != null && !renewing) {
-      renewing = true;
       BoundedPublisher.newThread("agui-run-leases").execute(() -> renewWhileAny(interval));
+      renewing = true;
     }
+    cancellations.put(run, cancellation);
     return cancellation;
   }
 

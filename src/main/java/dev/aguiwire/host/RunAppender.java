@@ -1,10 +1,14 @@
 package dev.aguiwire.host;
 
 import dev.aguiwire.event.Event;
+import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.run.EventSink;
+import dev.aguiwire.run.RunWriter;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Writes one run into the log. If it is closed early, the run is ended as lost. */
 final class RunAppender implements EventSink {
@@ -14,6 +18,7 @@ final class RunAppender implements EventSink {
   private final ThreadKey thread;
   private final long run;
   private final CompletableFuture<Void> cancellation;
+  private volatile Supplier<List<JsonObject>> checkpoints = List::of;
   private boolean failed;
   private boolean ended;
 
@@ -28,9 +33,10 @@ final class RunAppender implements EventSink {
     return run;
   }
 
-  /** Runs the action when anyone cancels the run, or at once if someone has. */
-  void onCancel(Runnable action) {
-    var unused = cancellation.thenRun(action);
+  /** Cancels the writer when anyone asks or has asked, and stores its checkpoints at its end. */
+  void attach(RunWriter writer) {
+    checkpoints = writer::checkpoints;
+    var unused = cancellation.thenRun(writer::cancel);
   }
 
   @Override
@@ -40,8 +46,9 @@ final class RunAppender implements EventSink {
     }
     failed = true;
     boolean last = StoredJson.isTerminal(event);
+    Event stored = last ? StoredJson.withCheckpoints(event, checkpoints.get()) : event;
     try {
-      if (!log.store().append(run, StoredJson.write(event), last)) {
+      if (!log.store().append(run, StoredJson.write(stored), last)) {
         throw new IOException("the run has already been ended in the log");
       }
     } catch (RunLogException e) {

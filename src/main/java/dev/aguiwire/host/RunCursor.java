@@ -4,7 +4,9 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.host.RunStore.Frame;
 import dev.aguiwire.host.RunStore.Page;
 import dev.aguiwire.host.RunStore.Progress;
+import dev.aguiwire.json.JsonValue;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ final class RunCursor {
   private long read;
   private long delivered;
   private boolean done;
+  private List<JsonValue> checkpoints = List.of();
 
   RunCursor(RunStore store, long run, long after) {
     this.store = store;
@@ -26,6 +29,11 @@ final class RunCursor {
 
   boolean isDone() {
     return done;
+  }
+
+  /** Returns what the run left to the next, once the cursor is done. No follower sees it. */
+  List<JsonValue> checkpoints() {
+    return checkpoints;
   }
 
   /** Returns the next event, or null if there is none yet or the run is over. */
@@ -62,6 +70,10 @@ final class RunCursor {
   private LoggedEvent deliver(long sequence, Event event) {
     delivered = sequence;
     done = StoredJson.isTerminal(event);
+    if (done) {
+      checkpoints = StoredJson.checkpointsOf(event);
+      return new LoggedEvent(sequence, StoredJson.withCheckpoints(event, List.of()));
+    }
     return new LoggedEvent(sequence, event);
   }
 }

@@ -4,10 +4,15 @@ import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.host.RunStore.Frame;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How events and conversations are written into a store, and read back. */
@@ -25,8 +30,19 @@ final class StoredJson {
   private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
 
   // Whatever size a producer could write, a follower has to be able to read.
-  private static final AgUiJson JSON =
-      AgUiJson.tolerant().withLimits(Limits.defaults().withMaxFrameBytes(Integer.MAX_VALUE - 16));
+  static final Limits LIMITS =
+      Limits.defaults()
+          .withMaxFrameBytes(Integer.MAX_VALUE - 16)
+          .withMaxDepth(Integer.MAX_VALUE)
+          .withMaxNumberLength(Integer.MAX_VALUE)
+          .withMaxOpenItems(Integer.MAX_VALUE)
+          .withMaxStateSize(Integer.MAX_VALUE)
+          .withMaxStateDepth(Integer.MAX_VALUE);
+
+  private static final AgUiJson JSON = AgUiJson.tolerant().withLimits(LIMITS);
+
+  /** A member of a run's last frame, so that the ending and what it leaves are stored as one. */
+  private static final String CHECKPOINTS = "agui-wire.checkpoints";
 
   private StoredJson() {}
 
@@ -45,6 +61,21 @@ final class StoredJson {
               "skipped frame " + frame.sequence + " of stored run " + run + ": " + e.getMessage());
       return null;
     }
+  }
+
+  static Event withCheckpoints(Event last, List<? extends JsonValue> checkpoints) {
+    EventBase base = last.base();
+    JsonObject extensions =
+        checkpoints.isEmpty()
+            ? base.extensions().without(CHECKPOINTS)
+            : base.extensions().with(CHECKPOINTS, JsonArray.of(checkpoints));
+    return last.withBase(base.withExtensions(extensions));
+  }
+
+  static List<JsonValue> checkpointsOf(Event last) {
+    return last.base().extensions().get(CHECKPOINTS) instanceof JsonArray kept
+        ? kept.elements()
+        : List.of();
   }
 
   static boolean isTerminal(Event event) {

@@ -11,6 +11,8 @@ import dev.aguiwire.message.FunctionCall;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.run.ChildResult;
+import dev.aguiwire.run.ChildRunException;
 import dev.aguiwire.run.RunWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -85,7 +87,9 @@ public final class Toolbox {
    * that nobody has, or with arguments that are not JSON, gets a result that says so.
    *
    * <p>If any call is to a tool of the client, the run then finishes with those calls pending, and
-   * the next request's history has all the results.
+   * the next request's history has all the results. Likewise, if a handler throws for a suspended
+   * child, the other calls are run and the run ends with the child's interrupts; see {@link
+   * #resume}.
    *
    * @return the results, under the ids that the model gave its calls; or nothing if the run has
    *     finished to wait for the client
@@ -97,20 +101,58 @@ public final class Toolbox {
       sent.add(
           run.toolCall(call.id().value(), call.function().name(), call.function().arguments()));
     }
+    return answerAll(run, calls, sent);
+  }
+
+  /**
+   * Runs the handlers of the {@linkplain RunWriter#suspendedCalls suspended calls} again, so that
+   * their children go on with the request's answers. Call it at the start of every run.
+   *
+   * @return the results to add to {@link RunWriter#history}, none if no call was suspended; or
+   *     nothing if the run has finished because a child asks again
+   * @throws Exception whatever a handler throws
+   */
+  public Optional<List<ToolMessage>> resume(RunWriter run) throws Exception {
+    List<ToolCall> calls = run.suspendedCalls();
+    return answerAll(run, calls, calls.stream().map(ToolCall::id).toList());
+  }
+
+  private Optional<List<ToolMessage>> answerAll(
+      RunWriter run, List<ToolCall> calls, List<ToolCallId> sent) throws Exception {
     List<ToolMessage> results = new ArrayList<>();
+    ChildRunException suspension = null;
     for (int i = 0; i < calls.size(); i++) {
       ToolCall call = calls.get(i);
       if (!run.isFrontendTool(call.function().name())) {
-        MessageContent content = answer(run, sent.get(i), call.function());
-        run.toolResult(sent.get(i), content);
-        results.add(ToolMessage.of(MessageId.random(), call.id(), content));
+        try {
+          MessageContent content = answer(run, sent.get(i), call.function());
+          run.toolResult(sent.get(i), content);
+          results.add(ToolMessage.of(MessageId.random(), call.id(), content));
+        } catch (ChildRunException e) {
+          requireSuspendedOn(sent.get(i), e);
+          suspension = e;
+        }
       }
+    }
+    if (suspension != null) {
+      run.fail(suspension);
+      return Optional.empty();
     }
     if (results.size() < calls.size()) {
       run.finish();
       return Optional.empty();
     }
     return Optional.of(List.copyOf(results));
+  }
+
+  private static void requireSuspendedOn(ToolCallId call, ChildRunException stop) {
+    if (stop.result().status() != ChildResult.Status.SUSPENDED) {
+      throw stop;
+    }
+    if (!call.equals(stop.result().suspendedCall())) {
+      throw new IllegalStateException(
+          "a handler's child can be resumed only if it runs withParentToolCall(call)", stop);
+    }
   }
 
   private MessageContent answer(RunWriter run, ToolCallId id, FunctionCall call) throws Exception {

@@ -1,5 +1,6 @@
 package dev.aguiwire.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Interrupt;
@@ -15,34 +16,55 @@ import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a child stands between two of its runs, or before the first.
  *
  * @param id the child's invocation, or null if it has not begun
+ * @param task a digest of who was asked to do what, by which a later run finds it
  * @param parentToolCall the call that it works on
  * @param input its thread, messages and state
  * @param interrupts what it asks, under the parent's ids
  * @param ids the ids that outlast a run, as {@link ChildIds} keeps them
+ * @param children those of a local child's own children that are suspended
  */
 record Checkpoint(
     @Nullable SubagentRunId id,
+    String task,
     @Nullable ToolCallId parentToolCall,
     RunAgentInput input,
     List<Interrupt> interrupts,
-    ChildIds.Kept ids) {
+    ChildIds.Kept ids,
+    List<Checkpoint> children) {
 
   private static final JsonNumber LAYOUT = JsonNumber.of(1);
+  private static final List<Role> ANSWERING = List.of(Role.ASSISTANT, Role.TOOL, Role.REASONING);
 
-  static Checkpoint start(RunAgentInput input, @Nullable ToolCallId parentToolCall) {
+  static Checkpoint start(String name, RunAgentInput input, @Nullable ToolCallId parentToolCall) {
     var none = new ChildIds.Kept(Map.of(), Map.of(), Map.of());
-    return new Checkpoint(null, parentToolCall, input, List.of(), none);
+    return new Checkpoint(
+        null, task(name, input), parentToolCall, input, List.of(), none, List.of());
+  }
+
+  // Ids are new each time, and a parent that passes on its history has added to that since.
+  private static String task(String name, RunAgentInput input) {
+    List<Object> parts = new ArrayList<>(List.of(name, input.stateOrEmpty()));
+    for (Message message : input.messages()) {
+      if (!ANSWERING.contains(message.role())
+          && Unbinder.toJson(message) instanceof JsonObject json) {
+        parts.add(json.without("id"));
+      }
+    }
+    return UUID.nameUUIDFromBytes(JsonValue.from(parts).toString().getBytes(UTF_8)).toString();
   }
 
   static Checkpoint read(JsonValue value) {
@@ -62,12 +84,17 @@ record Checkpoint(
     if (!interrupts.stream().allMatch(each -> ids.interrupts().containsKey(each.id().value()))) {
       throw malformed("/interruptIds");
     }
+    if (!(json.get("children") instanceof JsonArray children)) {
+      throw malformed("/children");
+    }
     return new Checkpoint(
         SubagentRunId.of(string(json, "subagentRunId")),
+        string(json, "task"),
         json.has("parentToolCallId") ? ToolCallId.of(string(json, "parentToolCallId")) : null,
         bind(json.get("input"), RunAgentInput.class, "/input"),
         interrupts,
-        ids);
+        ids,
+        children.elements().stream().map(Checkpoint::read).toList());
   }
 
   JsonObject toJson() {
@@ -75,11 +102,13 @@ record Checkpoint(
         JsonObject.builder()
             .put("checkpoint", LAYOUT)
             .put("subagentRunId", requireNonNull(id).value())
+            .put("task", task)
             .put("input", Unbinder.toJson(input))
             .put("interrupts", Unbinder.toJson(interrupts))
             .put("interruptIds", JsonValue.from(ids.interrupts()))
             .put("toolCallIds", JsonValue.from(ids.calls()))
             .put("subagentRunIds", JsonValue.from(ids.subagents()))
+            .put("children", JsonArray.of(children.stream().map(Checkpoint::toJson).toList()))
             .build();
     return parentToolCall == null ? json : json.with("parentToolCallId", parentToolCall.value());
   }

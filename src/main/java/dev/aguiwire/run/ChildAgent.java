@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +62,23 @@ public final class ChildAgent {
     return new ChildAgent(name, ChildSource.local(agent, executor), new Settings());
   }
 
-  /** Returns a child that runs elsewhere, usually behind the HTTP client. */
+  /**
+   * Returns a child that runs elsewhere, usually behind the HTTP client, and that is cancelled by
+   * dropping its stream.
+   */
   public static ChildAgent remote(String name, RemoteAgent agent) {
     return new ChildAgent(name, ChildSource.remote(agent), new Settings());
+  }
+
+  /**
+   * Returns a remote child whose runs outlive their streams, as a host's do.
+   *
+   * @param cancel such as the HTTP client's {@code cancel}. It is called on a thread of its own for
+   *     a run whose end the parent no longer waits for, and what it throws is logged.
+   */
+  public static ChildAgent remote(
+      String name, RemoteAgent agent, BiConsumer<ThreadId, RunId> cancel) {
+    return new ChildAgent(name, ChildSource.remote(agent, cancel), new Settings());
   }
 
   /** Returns a child that is announced with this description. */
@@ -133,13 +148,18 @@ public final class ChildAgent {
    * Runs the child on these messages, and waits for it to end. Interrupting the waiting thread
    * cancels the child.
    *
+   * <p>If the run before {@linkplain RunOptions#withCheckpoints left} a child of this name
+   * suspended on the same task, that child is {@linkplain #resume(RunWriter, JsonValue) resumed}
+   * instead. The task is the seed and the user, system and developer messages, whatever their ids.
+   *
    * @throws CancellationException if the parent was cancelled before the call
    */
   public ChildResult run(RunWriter parent, List<? extends Message> messages) {
     RunAgentInput input =
         RunAgentInput.of(ThreadId.random(), RunId.random(), List.<Message>copyOf(messages))
             .withState(settings.state);
-    return carryOut(parent, Checkpoint.start(input, settings.parentToolCall), List.of());
+    Checkpoint start = Checkpoint.start(name, input, settings.parentToolCall);
+    return carryOut(parent, parent.unit().run.children.claim(start), answersOf(parent));
   }
 
   /**
@@ -164,12 +184,18 @@ public final class ChildAgent {
    * @throws IllegalArgumentException if the value is not a checkpoint
    */
   public ChildResult resume(RunWriter parent, JsonValue checkpoint) {
-    return resume(parent, checkpoint, requireNonNullElse(parent.input().resume(), List.of()));
+    return resume(parent, checkpoint, answersOf(parent));
   }
 
   /** Continues a suspended child with these answers to its {@link ChildResult#interrupts}. */
   public ChildResult resume(RunWriter parent, JsonValue checkpoint, List<ResumeEntry> answers) {
-    return carryOut(parent, Checkpoint.read(checkpoint), answers);
+    Checkpoint from = Checkpoint.read(checkpoint);
+    parent.unit().run.children.forget(from);
+    return carryOut(parent, from, answers);
+  }
+
+  private static List<ResumeEntry> answersOf(RunWriter parent) {
+    return requireNonNullElse(parent.input().resume(), List.of());
   }
 
   private ChildResult carryOut(RunWriter parent, Checkpoint from, List<ResumeEntry> answers) {

@@ -24,6 +24,7 @@ final class ChildFeed {
   private final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
   private volatile boolean cancelled;
   private volatile @Nullable Throwable cause;
+  private volatile @Nullable Unit local;
 
   <T> Flow.Subscriber<T> subscriber(Function<T, Consumer<ChildRun>> toSignal) {
     return new Flow.Subscriber<>() {
@@ -98,6 +99,16 @@ final class ChildFeed {
     if (!cancelled) {
       cause = failure;
     }
+  }
+
+  /** Notes the run of a local child, which may have suspended children of its own. */
+  void watch(Unit child) {
+    local = child;
+  }
+
+  List<Checkpoint> checkpoints() {
+    Unit child = local;
+    return child == null ? List.of() : child.checkpoints();
   }
 
   @Nullable Throwable cause() {

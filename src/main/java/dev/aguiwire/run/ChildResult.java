@@ -3,6 +3,7 @@ package dev.aguiwire.run;
 import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -102,6 +103,11 @@ public final class ChildResult {
       throw new IllegalStateException("only a suspended child has a checkpoint, but " + this);
     }
     return checkpoint.toJson();
+  }
+
+  /** Returns the parent's call that a suspended child works on; null for any other child. */
+  public @Nullable ToolCallId suspendedCall() {
+    return checkpoint == null ? null : checkpoint.parentToolCall();
   }
 
   /** Returns the message of the child's {@code SUBAGENT_ERROR}, or null if there was none. */

@@ -49,6 +49,7 @@ final class ChildRun implements TranscriptListener {
   private @Nullable Event terminal;
   private @Nullable List<TokenUsage> finalUsage;
   private @Nullable Throwable refusal;
+  private boolean started;
 
   ChildRun(Unit parent, String name, ChildAgent.Settings settings, Checkpoint from) {
     this.name = name;
@@ -86,6 +87,9 @@ final class ChildRun implements TranscriptListener {
       // Whatever went wrong here, neither the child nor its subagent stays behind.
       unit.end(Ending.CANCELLED);
       feed.cancel();
+      if (started && terminal == null) {
+        source.abandon(input);
+      }
     }
   }
 
@@ -151,7 +155,8 @@ final class ChildRun implements TranscriptListener {
   private void start(ChildSource source, RunAgentInput request) {
     try {
       if (!unit.hasEnded()) {
-        source.start(request, unit.run.options, feed);
+        started = true;
+        source.start(request, unit.run.options.inheriting(from.children()), feed);
       }
     } catch (RuntimeException e) {
       feed.fail(e);
@@ -202,12 +207,21 @@ final class ChildRun implements TranscriptListener {
     RunAgentInput next =
         RunAgentInput.of(input.threadId(), input.runId(), transcript.messages())
             .withState(transcript.state() instanceof JsonNull ? null : transcript.state());
-    return new Checkpoint(unit.id, parentToolCall, next, raised, ids.kept());
+    return new Checkpoint(
+        unit.id, from.task(), parentToolCall, next, raised, ids.kept(), feed.checkpoints());
   }
 
   private ChildResult askAgain() {
     List<Interrupt> raised = from.interrupts().stream().map(asked -> raise(unit, asked)).toList();
-    Checkpoint same = new Checkpoint(unit.id, parentToolCall, from.input(), raised, from.ids());
+    Checkpoint same =
+        new Checkpoint(
+            unit.id,
+            from.task(),
+            parentToolCall,
+            from.input(),
+            raised,
+            from.ids(),
+            from.children());
     return end(ChildVerdict.SUSPENDED, session.abandon(), same);
   }
 
@@ -225,6 +239,9 @@ final class ChildRun implements TranscriptListener {
 
   private ChildResult end(
       ChildVerdict verdict, Transcript transcript, @Nullable Checkpoint checkpoint) {
+    if (checkpoint != null && settings.suspendsParent) {
+      unit.run.children.add(checkpoint);
+    }
     unit.end(verdict.ending());
     var work =
         new ChildResult.Work(

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +23,38 @@ import org.jspecify.annotations.Nullable;
 interface ChildSource {
   void start(RunAgentInput input, RunOptions options, ChildFeed feed);
 
+  /** Stops a run whose stream was dropped before its end, where that alone does not. */
+  default void abandon(RunAgentInput input) {}
+
   static ChildSource remote(RemoteAgent agent) {
     requireNonNull(agent, "agent");
     return (input, options, feed) ->
         agent.publish(input).subscribe(feed.subscriber(event -> child -> child.accept(event)));
+  }
+
+  static ChildSource remote(RemoteAgent agent, BiConsumer<ThreadId, RunId> cancel) {
+    ChildSource streaming = remote(agent);
+    requireNonNull(cancel, "cancel");
+    return new ChildSource() {
+      @Override
+      public void start(RunAgentInput input, RunOptions options, ChildFeed feed) {
+        streaming.start(input, options, feed);
+      }
+
+      // The waiting thread may be interrupted, and must not wait for a server that has stalled.
+      @Override
+      public void abandon(RunAgentInput input) {
+        BoundedPublisher.newThread("agui-child-cancel")
+            .execute(
+                () -> {
+                  try {
+                    cancel.accept(input.threadId(), input.runId());
+                  } catch (RuntimeException e) {
+                    Log.warn("The run of a remote child agent could not be cancelled", e);
+                  }
+                });
+      }
+    };
   }
 
   static ChildSource local(Agent agent, Executor executor) {
@@ -32,6 +63,7 @@ interface ChildSource {
     return (input, options, feed) -> {
       Agent watched =
           run -> {
+            feed.watch(run.unit());
             try {
               agent.run(run);
             } catch (Exception | Error e) {

@@ -34,7 +34,10 @@ final class Restatement {
   private final Set<MessageId> messages = new HashSet<>();
   private final Set<ToolCallId> calls = new HashSet<>();
   private final Set<ToolCallId> answered = new HashSet<>();
-  private final Map<MessageId, StringBuilder> streamed = new HashMap<>();
+  private final Map<MessageId, StringBuilder> open = new HashMap<>();
+
+  /** Some producers give a streamed message another id in their snapshot. */
+  private final Set<String> texts = new HashSet<>();
 
   Restatement(List<Message> given) {
     for (Message message : given) {
@@ -48,7 +51,10 @@ final class Restatement {
 
   void observe(Event event) {
     if (event instanceof TextMessageContentEvent e) {
-      streamed.computeIfAbsent(e.messageId(), id -> new StringBuilder()).append(e.delta());
+      messages.add(e.messageId());
+      open.computeIfAbsent(e.messageId(), id -> new StringBuilder()).append(e.delta());
+    } else if (event instanceof TextMessageEndEvent e && open.containsKey(e.messageId())) {
+      texts.add(open.remove(e.messageId()).toString());
     } else if (event instanceof ToolCallStartEvent e) {
       calls.add(e.toolCallId());
     } else if (event instanceof ToolCallResultEvent e) {
@@ -57,16 +63,13 @@ final class Restatement {
   }
 
   List<Event> eventsFor(MessagesSnapshotEvent snapshot) {
-    // Some producers give a streamed message another id in their snapshot.
-    Set<String> texts = new HashSet<>();
-    streamed.values().forEach(text -> texts.add(text.toString()));
     List<Event> events = new ArrayList<>();
     for (Message message : snapshot.messages()) {
       MessageId id = message.id();
       List<AttributableEvent<?>> own = new ArrayList<>();
       if (message instanceof AssistantMessage answer && !messages.contains(id)) {
         String text = requireNonNullElse(answer.content(), "");
-        if (!text.isEmpty() && !streamed.containsKey(id) && !texts.contains(text)) {
+        if (!text.isEmpty() && !wasStreamed(text)) {
           own.add(TextMessageStartEvent.of(id).withRole(TextMessageRole.ASSISTANT));
           own.add(TextMessageContentEvent.of(id, text));
           own.add(TextMessageEndEvent.of(id));
@@ -84,5 +87,9 @@ final class Restatement {
       own.forEach(event -> events.add(event.withSubagentRunId(message.subagentRunId())));
     }
     return events;
+  }
+
+  private boolean wasStreamed(String text) {
+    return texts.contains(text) || open.values().stream().anyMatch(text::contentEquals);
   }
 }

@@ -1,6 +1,7 @@
 package dev.aguiwire.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.Interrupt;
@@ -18,6 +19,7 @@ import dev.aguiwire.stream.Finding;
 import java.time.Clock;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -34,6 +36,7 @@ final class Run {
   final Ledger ledger;
   final UsageTotals usage = new UsageTotals();
   final Map<InterruptId, Interrupt> interrupts = new LinkedHashMap<>();
+  final SuspendedChildren children;
   final Unit root;
 
   private final Set<SubagentRunId> subagents = new HashSet<>();
@@ -46,6 +49,7 @@ final class Run {
     this.input = requireNonNull(input, "input");
     this.options = requireNonNull(options, "options");
     this.ledger = new Ledger(input);
+    this.children = new SuspendedChildren(requireNonNullElse(options.checkpoints(), List.of()));
     this.verifier = new Verifier(options.limits(), finding -> {});
     for (Message message : input.messages()) {
       SubagentRunId owner = message.subagentRunId();

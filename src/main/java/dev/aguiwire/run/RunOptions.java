@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.flow.BoundedPublisher;
+import dev.aguiwire.json.JsonValue;
 import java.time.Clock;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -93,6 +95,26 @@ public final class RunOptions {
     return with(copy -> copy.limits = requireNonNull(limits, "limits"));
   }
 
+  /**
+   * Returns options for one run, in which {@link ChildAgent#run} continues the children that the
+   * thread's run before left suspended. A host sets this itself.
+   *
+   * @param checkpoints that run's {@link RunWriter#checkpoints}, or none for a thread's first run
+   * @throws IllegalArgumentException if a value is not a checkpoint
+   */
+  public RunOptions withCheckpoints(List<? extends JsonValue> checkpoints) {
+    return inheriting(checkpoints.stream().map(Checkpoint::read).toList());
+  }
+
+  RunOptions inheriting(List<Checkpoint> checkpoints) {
+    return with(copy -> copy.checkpoints = checkpoints);
+  }
+
+  /** Returns null if nobody keeps checkpoints between runs. */
+  @Nullable List<Checkpoint> checkpoints() {
+    return settings.checkpoints;
+  }
+
   boolean echo() {
     return settings.echo;
   }
@@ -146,6 +168,7 @@ public final class RunOptions {
     int bufferSize = 256;
     Executor executor = BoundedPublisher.newThread("agui-run");
     Limits limits = Limits.defaults();
+    @Nullable List<Checkpoint> checkpoints;
 
     Settings copy() {
       Settings copy = new Settings();
@@ -157,6 +180,7 @@ public final class RunOptions {
       copy.bufferSize = bufferSize;
       copy.executor = executor;
       copy.limits = limits;
+      copy.checkpoints = checkpoints;
       return copy;
     }
   }

@@ -26,6 +26,7 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.ToolCall;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
@@ -428,6 +429,23 @@ public final class RunWriter implements AutoCloseable {
     return new RunWriter(unit.get(() -> unit.output.startSubagent(name, null, call, null)));
   }
 
+  /**
+   * Returns the calls in {@link #history} that have no result because the child that works on them
+   * was {@linkplain RunOptions#withCheckpoints left suspended}. Running the child again continues
+   * it.
+   */
+  public List<ToolCall> suspendedCalls() {
+    return History.unanswered(history(), unit.run.children.calls());
+  }
+
+  /**
+   * Returns what to give {@link RunOptions#withCheckpoints} for the thread's next run. Ask once
+   * this run has ended, and keep them on the server.
+   */
+  public List<JsonObject> checkpoints() {
+    return unit.checkpoints().stream().map(Checkpoint::toJson).toList();
+  }
+
   /** Ends with success, listing the unanswered tool calls, or with the interrupts raised. */
   public void finish() {
     finish(null);
@@ -440,13 +458,22 @@ public final class RunWriter implements AutoCloseable {
 
   /**
    * Ends with an error, and logs the exception. The client sees its text only under {@link
-   * RunOptions#withErrorText}.
+   * RunOptions#withErrorText}. A {@link ChildRunException} for a child that has suspended this
+   * agent is no error: it finishes with the child's interrupts.
    */
   public void fail(Throwable failure) {
     requireNonNull(failure, "failure");
     String subject = "The agent of run " + Text.quote(input().runId().value());
     if (isCancelled()) {
       Log.debug(subject + " stopped after its cancellation", failure);
+    } else if (unit.asks(ChildRunException.interruptsOf(failure))) {
+      if (unit.run.options.checkpoints() == null) {
+        Log.warn(
+            subject
+                + " waits for a child whose checkpoint nobody keeps, so it will start again; use an"
+                + " AgentHost, or RunOptions.withCheckpoints");
+      }
+      finish();
     } else {
       Log.error(subject + " failed", failure);
       fail(unit.run.options.errorText(failure));

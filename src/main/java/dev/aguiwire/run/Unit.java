@@ -23,6 +23,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -35,8 +36,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The life of a run's own agent or of one subagent: what it has open, and how it ends.
  *
- * <p>{@link #write}, {@link #get}, {@link #tidy}, {@link #end}, {@link #report} and the methods on
- * cancellation take the run's lock. The others are called from within those.
+ * <p>{@link #write}, {@link #get}, {@link #tidy}, {@link #end}, {@link #report}, {@link #asks} and
+ * the methods on cancellation take the run's lock. The others are called from within those.
  */
 final class Unit {
   final Run run;
@@ -148,6 +149,20 @@ final class Unit {
     Interrupt owned = interrupt.withSubagentRunId(id);
     run.interrupts.put(owned.id(), owned);
     interrupts.add(owned);
+  }
+
+  /** Tells whether finishing now would put all these questions to the client. */
+  boolean asks(List<Interrupt> questions) {
+    Set<InterruptId> held = new HashSet<>();
+    synchronized (run) {
+      interrupts.forEach(interrupt -> held.add(interrupt.id()));
+    }
+    return !questions.isEmpty() && questions.stream().allMatch(each -> held.contains(each.id()));
+  }
+
+  /** Returns the checkpoints that the run leaves to the next. */
+  List<Checkpoint> checkpoints() {
+    return run.children.leftBy(run.root.ending);
   }
 
   boolean hasEnded() {

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Report;
+import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
@@ -20,15 +21,19 @@ import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
+import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.FunctionCall;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.run.RunWriter;
 import dev.aguiwire.stream.Pipeline;
+import dev.aguiwire.testing.Logs;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -155,6 +160,86 @@ class AgentHostTest {
 
     assertThat(((RunErrorEvent) last(turn(full, request("r1")))).code()).isEqualTo("overloaded");
     assertThat(last(turn(host, request("r2")))).isInstanceOf(RunFinishedEvent.class);
+  }
+
+  @Test
+  void aRunThatCannotGetAThreadFailsAndFreesItsConversation() throws Exception {
+    AgentHost host = remembering();
+    AgentHost exhausted =
+        host.withExecutor(
+            task -> {
+              throw new OutOfMemoryError("unable to create native thread");
+            });
+
+    try (Logs unused = Logs.of(RunWriter.class)) {
+      assertThat(last(turn(exhausted, request("r1")))).isInstanceOf(RunErrorEvent.class);
+    }
+    assertThat(last(turn(host, request("r2")))).isInstanceOf(RunFinishedEvent.class);
+  }
+
+  @Test
+  void anAgentCanBeMadeForItsPrincipal() throws Exception {
+    AgentHost host = AgentHost.perPrincipal(name -> run -> run.finish(JsonString.of(name)));
+
+    assertThat(((RunFinishedEvent) last(turn(host, request("r1")))).result())
+        .isEqualTo(JsonString.of(OWNER));
+  }
+
+  @Test
+  void statusesCanBePutIntoAHostedRun() throws Exception {
+    AgentHost host =
+        AgentHost.of(run -> run.toolResult(run.toolCall("search", "{}"), "hits"))
+            .withStatusActivities(StatusBoard.create());
+
+    assertThat(turn(host, request("r1")))
+        .filteredOn(ActivitySnapshotEvent.class::isInstance)
+        .map(event -> ((ActivitySnapshotEvent) event).content().get("phase").toString())
+        .containsExactly("\"thinking\"", "\"in_tool\"", "\"thinking\"", "\"thinking\"");
+  }
+
+  @Test
+  void aThreadKeepsWhatIsBeyondTheDefaultLimits() throws Exception {
+    JsonValue deep = JsonObject.EMPTY;
+    for (int i = 0; i < 1_100; i++) {
+      deep = JsonObject.EMPTY.with("in", deep);
+    }
+    AgentHost host = remembering();
+    rest(host.start(OWNER, request("r1", UserMessage.of("u1", "one")).withState(deep)));
+    rest(host.start(OWNER, request("r2", UserMessage.of("u2", "two"))));
+
+    assertThat(seen).hasSize(3);
+    assertThat(host.transcript(OWNER, THREAD).orElseThrow().state()).isEqualTo(deep);
+  }
+
+  @Test
+  void aResultIsPutBesideItsCallThoughTheAgentWentOnTalking() throws Exception {
+    AgentHost host =
+        AgentHost.of(
+            run -> {
+              seen = run.history();
+              run.toolCall("c1", "confirm", "{}");
+              run.text("Please confirm.");
+            });
+    turn(host, withConfirm("r1"));
+    turn(host, withConfirm("r2", ToolMessage.of("t1", "c1", "yes")));
+
+    assertThat(seen).map(m -> m.role().value()).containsExactly("assistant", "tool", "assistant");
+  }
+
+  @Test
+  void aCallReadsAsCancelledThoughAnEarlierOneOfItsIdWasAnswered() throws Exception {
+    List<ToolCall> calls = List.of(call("call_0", "echo", "{}"));
+    rest(
+        callingTools()
+            .start(
+                OWNER,
+                request(
+                    "r2",
+                    AssistantMessage.of("a1").withToolCalls(calls),
+                    ToolMessage.of("t1", "call_0", "first"),
+                    AssistantMessage.of("a2").withToolCalls(calls))));
+
+    assertThat(resultsSeen()).containsExactly("call_0 first", "call_0 cancelled");
   }
 
   @Test

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.RunFinishedCancelledOutcome;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunStartedEvent;
@@ -21,11 +22,15 @@ import dev.aguiwire.event.StepFinishedEvent;
 import dev.aguiwire.event.StepStartedEvent;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.ResumeStatus;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.run.Agent;
+import dev.aguiwire.run.ChildAgent;
 import dev.aguiwire.run.RunWriter;
+import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.testing.Logs;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -281,6 +286,30 @@ abstract class RunLogContract {
         .map(m -> m.role().value())
         .containsExactly("user", "user", "assistant");
     assertThat(transcript.state()).isEqualTo(state);
+  }
+
+  @Test
+  void aSuspendedChildGoesOnAtAnotherReplica() throws Exception {
+    ChildAgent child =
+        ChildAgent.local(
+            "asker",
+            run -> {
+              if (run.resumeEntry("ok").isEmpty()) {
+                run.interrupt(Interrupt.of("ok", "approval"));
+              }
+            });
+    AgentHost first = host(run -> child.runOrThrow(run, "Go"));
+    rest(first.start(OWNER, request("r1")));
+    Interrupt asked = first.transcript(OWNER, THREAD).orElseThrow().openInterrupts().get(0);
+
+    AgentHost second = first.withLog(replicaOf(log));
+    rest(
+        second.start(
+            OWNER,
+            request("r2").withResume(List.of(ResumeEntry.of(asked.id(), ResumeStatus.RESOLVED)))));
+
+    assertThat(second.transcript(OWNER, THREAD).orElseThrow().outcome())
+        .isEqualTo(RunOutcome.SUCCESS);
   }
 
   @Test

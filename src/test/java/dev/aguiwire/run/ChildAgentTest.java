@@ -18,6 +18,10 @@ import dev.aguiwire.event.SubagentStartedEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.host.AgentHost;
+import dev.aguiwire.http.AgentClient;
+import dev.aguiwire.http.AgentEndpoint;
+import dev.aguiwire.http.AgentServer;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.ResumeEntry;
@@ -239,6 +243,29 @@ class ChildAgentTest {
     await(stopped);
     assertThat(result.status()).isEqualTo(Status.CANCELLED);
     assertThat(parent.outcome()).isEqualTo(RunFinishedCancelledOutcome.of());
+  }
+
+  @Test
+  void cancellingTheParentCancelsAChildOnAHost() throws Exception {
+    var stopped = new CountDownLatch(1);
+    var parent = new CompletableFuture<RunWriter>();
+    AgentHost host =
+        AgentHost.of(
+            run -> {
+              run.onCancel(stopped::countDown);
+              run.keepOpen();
+              parent.get().cancel();
+            });
+    try (AgentServer server = AgentEndpoint.of(host).serve(0)) {
+      AgentClient client = AgentClient.of(server.uri());
+      Recorded.run(
+          run -> {
+            parent.complete(run);
+            result = ChildAgent.remote("hosted", client, client::cancel).run(run, "Go");
+          });
+      await(stopped);
+    }
+    assertThat(result.status()).isEqualTo(Status.CANCELLED);
   }
 
   @Test

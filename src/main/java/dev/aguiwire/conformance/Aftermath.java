@@ -58,6 +58,10 @@ final class Aftermath {
   private boolean lostMessageEvent;
   private boolean lostActivityEvent;
   private boolean snapshotReported;
+  private boolean lostSubagentEvent;
+
+  /** The specification has a later run start both from its own input and from the state so far. */
+  private boolean laterRunEchoedState;
 
   Aftermath(@Nullable RunAgentInput request) {
     if (request != null) {
@@ -75,6 +79,20 @@ final class Aftermath {
     return lostToolEvent;
   }
 
+  /** Whether this run's announcements may be incomplete because of a reported fault. */
+  boolean lostSubagentEvent() {
+    return lostSubagentEvent;
+  }
+
+  /** Notes a misspelling in the current event. In a chunk, the lost member may be any. */
+  void misspelt(Finding finding) {
+    if (finding.rule().equals(Rule.EMIT_KNOWN_MEMBERS)
+        && arriving != null
+        && arriving.value().endsWith("_CHUNK")) {
+      lose(arriving);
+    }
+  }
+
   void arriving(@Nullable EventType type) {
     arriving = type;
     current = null;
@@ -85,6 +103,7 @@ final class Aftermath {
     if (event instanceof StateSnapshotEvent) {
       if (!cursor.isFaultedWithin("/snapshot")) {
         doubtfulState.clear();
+        laterRunEchoedState = false;
       }
     } else if (event instanceof ActivitySnapshotEvent snapshot) {
       doubtfulActivities.remove(snapshot.messageId());
@@ -94,7 +113,9 @@ final class Aftermath {
       if (!sawRun && !historyKnown && start.input() != null) {
         learn(start.input());
       }
+      laterRunEchoedState |= sawRun && start.input() != null && start.input().state() != null;
       lostToolEvent &= !sawRun;
+      lostSubagentEvent &= !sawRun;
       sawRun = true;
     }
   }
@@ -104,6 +125,7 @@ final class Aftermath {
     String name = type == null ? null : type.value();
     lostToolEvent |= name == null || name.startsWith("TOOL_CALL") || name.startsWith("MESSAGES");
     lostMessageEvent |= name == null || name.contains("MESSAGE");
+    lostSubagentEvent |= name == null || name.equals("SUBAGENT_STARTED");
     lostActivityEvent |= name == null || name.startsWith("ACTIVITY");
     if (name == null || name.startsWith("STATE")) {
       doubtfulState.add(WHOLE);
@@ -116,6 +138,9 @@ final class Aftermath {
     if (rule.equals(Rule.STATE_DELTA_BASELINE) && current instanceof StateDeltaEvent delta) {
       if (isExplained(finding, delta.delta(), doubtfulState)) {
         return null;
+      }
+      if (laterRunEchoedState) {
+        return guess(finding, "unless the client took up the state that this run echoes");
       }
       return stateIsKnown ? finding : guess(finding, "unless the request had a state");
     }

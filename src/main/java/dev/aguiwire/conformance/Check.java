@@ -126,6 +126,9 @@ public final class Check {
       } catch (LimitExceededException e) {
         stop(e);
       }
+      if (stream != null) {
+        stream.release();
+      }
       long events = stream == null ? 0 : stream.cursor().count();
       report = log.report(new Report.Subject(source, events, isRequest), failure);
     }

@@ -20,7 +20,9 @@ import dev.aguiwire.message.Role;
 import dev.aguiwire.message.SystemMessage;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Severity;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -38,6 +40,7 @@ final class MessageIdRules {
   private final Set<MessageId> reused = new HashSet<>();
 
   private @Nullable Identity latest;
+  private boolean historyKnown;
 
   /**
    * What makes a message the one it is.
@@ -85,6 +88,7 @@ final class MessageIdRules {
   }
 
   void learn(List<Message> history) {
+    historyKnown = true;
     for (Message message : history) {
       known.putIfAbsent(message.id().value(), identity(message));
     }
@@ -100,10 +104,7 @@ final class MessageIdRules {
     } else if (event instanceof ToolCallResultEvent e && !cursor.isFaulted("/toolCallId")) {
       claim(e.messageId(), Identity.ofResult(e.toolCallId()));
     } else if (event instanceof ToolCallStartEvent e && e.parentMessageId() != null) {
-      if (!e.parentMessageId().value().isEmpty()
-          && known.get(e.parentMessageId().value()) == null) {
-        remember(e.parentMessageId(), new Identity(Role.ASSISTANT, null, 0, tag, true));
-      }
+      nameAsParent(e.parentMessageId(), tag);
     } else if (event instanceof ActivitySnapshotEvent e) {
       activity(e);
     } else if (event instanceof MessagesSnapshotEvent e) {
@@ -129,6 +130,25 @@ final class MessageIdRules {
       if (fault != null && intact && reused.add(id)) {
         cursor.report(Rule.MESSAGE_ID_UNIQUE, "/messages/" + i + "/id", fault);
       }
+    }
+  }
+
+  /** A client checks a call's owner against a message that was started, but not one only named. */
+  private void nameAsParent(MessageId id, @Nullable SubagentRunId tag) {
+    Identity parent = known.get(id.value());
+    if (parent == null && !id.value().isEmpty()) {
+      remember(id, new Identity(Role.ASSISTANT, null, 0, tag, true));
+    } else if (parent != null && parent.implied() && tag != null && !tag.equals(parent.owner())) {
+      String message =
+          "the call comes from subagent %s, but an earlier call gave its parent message %s another owner"
+              .formatted(quote(tag.value()), quote(id.value()));
+      // An untagged call inherits its owner, which for a message from the history may be this one.
+      boolean certain = parent.owner() != null || historyKnown;
+      cursor.report(
+          Finding.of(Rule.TOOL_OWNER_MATCHES_PARENT, message)
+              .withPointer("/subagentRunId")
+              .withSeverity(certain ? Severity.ERROR : Severity.WARNING)
+              .withFailsConsumer(false));
     }
   }
 

@@ -22,7 +22,7 @@ final class ProducerRules {
 
   ProducerRules(Cursor cursor, Aftermath aftermath, @Nullable RunAgentInput request) {
     fields = new FieldRules(cursor);
-    subagents = new SubagentRules(cursor);
+    subagents = new SubagentRules(cursor, aftermath);
     runIds = new RunIdRules(cursor, request);
     messageIds = new MessageIdRules(cursor);
     toolCalls = new ToolCallRules(cursor, aftermath, request);

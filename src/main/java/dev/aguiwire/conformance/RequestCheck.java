@@ -15,6 +15,7 @@ import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.codec.FrameParser;
 import dev.aguiwire.internal.recording.SavedRequest;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.stream.EngineOptions;
 import dev.aguiwire.internal.stream.InputEnforcer;
 import dev.aguiwire.json.JsonValue;
@@ -66,6 +67,10 @@ final class RequestCheck {
     for (Finding finding : findings) {
       cursor.report(finding, cursor.here());
       cursor.markFaulted(finding.pointer());
+      String meant = Misspellings.meantMember(finding.pointer(), Shape.of(RunAgentInput.class));
+      if (meant != null && !finding.failsConsumer()) {
+        cursor.markFaulted("/" + meant);
+      }
     }
     if (input == null || !policy.judgesSender()) {
       return;

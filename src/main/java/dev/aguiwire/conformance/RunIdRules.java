@@ -46,6 +46,9 @@ final class RunIdRules {
       }
       open = false;
     } else if (event instanceof RunErrorEvent) {
+      if (!open) {
+        strangerStarted = null; // After replayed runs, this may be the requested run's refusal.
+      }
       open = false;
     }
   }

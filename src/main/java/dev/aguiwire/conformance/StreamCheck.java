@@ -21,7 +21,9 @@ final class StreamCheck implements Engine.Observer {
   private final Cursor cursor;
   private final Engine engine;
   private final Aftermath aftermath;
+  private final Misspellings misspellings;
   private final @Nullable ProducerRules producerRules;
+  private @Nullable JsonObject recorded;
   private @Nullable String requestFault;
   private boolean truncationReported;
   private boolean ended;
@@ -35,6 +37,7 @@ final class StreamCheck implements Engine.Observer {
       @Nullable RunAgentInput request) {
     this.cursor = new Cursor(log);
     this.aftermath = new Aftermath(request);
+    this.misspellings = new Misspellings(cursor, policy);
     this.producerRules =
         policy.judgesSender() ? new ProducerRules(cursor, aftermath, request) : null;
     EngineOptions options =
@@ -59,9 +62,11 @@ final class StreamCheck implements Engine.Observer {
   }
 
   void accept(JsonValue json) {
-    JsonValue type = json instanceof JsonObject object ? object.get("type") : null;
+    recorded = json instanceof JsonObject object ? object : null;
+    JsonValue type = recorded == null ? null : recorded.get("type");
     aftermath.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
     engine.accept(json);
+    recorded = null;
     cursor.finishEvent();
   }
 
@@ -89,22 +94,35 @@ final class StreamCheck implements Engine.Observer {
     }
   }
 
+  /** Reports what was held back for later events to explain, however the check ended. */
+  void release() {
+    misspellings.release();
+  }
+
   @Override
   public void onFinding(Finding finding) {
     if (ended) {
-      if (!truncationReported) {
+      if (!truncationReported && !misspellings.accountFor(finding, true)) {
         cursor.report(finding, new Place(-1, cursor.line(), null));
       }
       return;
     }
     Finding judged = aftermath.judge(finding, engine.reduction().stateIsKnown());
-    if (judged != null && !followsFromItsShape(finding)) {
+    if (judged != null && !followsFromItsShape(finding) && !isOfMisspelling(judged)) {
       cursor.report(judged, cursor.here());
     }
     cursor.markFaulted(finding.pointer());
     if (finding.failsConsumer()) {
       lastFatalEvent = cursor.count();
     }
+  }
+
+  private boolean isOfMisspelling(Finding finding) {
+    if (recorded != null && misspellings.hold(finding, recorded)) {
+      aftermath.misspelt(finding);
+      return true;
+    }
+    return misspellings.accountFor(finding, false);
   }
 
   /** Whether the field is already reported. A finding is never dropped if the verdict needs it. */
@@ -131,6 +149,9 @@ final class StreamCheck implements Engine.Observer {
 
   @Override
   public void onEvent(Event event) {
+    if (event instanceof RunStartedEvent) {
+      misspellings.release();
+    }
     if (producerRules != null) {
       producerRules.delivered(event);
     }

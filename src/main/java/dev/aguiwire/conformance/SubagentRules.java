@@ -22,11 +22,13 @@ final class SubagentRules {
   private static final String TAG = "/subagentRunId";
 
   private final Cursor cursor;
+  private final Aftermath aftermath;
   private final Map<SubagentRunId, Place> unannounced = new LinkedHashMap<>();
   private final Set<SubagentRunId> announced = new HashSet<>();
   private final Set<SubagentRunId> ended = new HashSet<>();
 
-  SubagentRules(Cursor cursor) {
+  SubagentRules(Cursor cursor, Aftermath aftermath) {
+    this.aftermath = aftermath;
     this.cursor = cursor;
   }
 
@@ -45,7 +47,9 @@ final class SubagentRules {
     } else if (ended.remove(id)) {
       String message = event.type().value() + " comes from subagent " + quote(id.value());
       cursor.report(Rule.SUBAGENT_SILENT_AFTER_END, TAG, message + ", which has ended");
-    } else if (!announced.contains(id) && !unannounced.containsKey(id)) {
+    } else if (!announced.contains(id)
+        && !unannounced.containsKey(id)
+        && !aftermath.lostSubagentEvent()) {
       unannounced.put(id, cursor.here().bare());
     }
   }

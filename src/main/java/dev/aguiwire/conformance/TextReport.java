@@ -126,6 +126,12 @@ final class TextReport {
     if (report.isRequest()) {
       return finding.failsConsumer() ? "an agent refuses the request" : "an agent runs anyway";
     }
+    boolean dropped =
+        finding.rule().equals(Rule.EMIT_KNOWN_EVENT_TYPES)
+            || finding.rule().equals(Rule.EMIT_KNOWN_MEMBERS);
+    if (dropped && finding.failsConsumer()) {
+      return "a client fails for the lack of it";
+    }
     return finding.failsConsumer() ? "a client fails here" : "a client carries on";
   }
 

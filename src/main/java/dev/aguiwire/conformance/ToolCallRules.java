@@ -50,6 +50,7 @@ final class ToolCallRules {
 
   private @Nullable Set<String> frontendTools;
   private String latestName = "";
+  private int run = 1;
 
   /** Message ids are held as fingerprints, or 0 for none: a stream may have a million calls. */
   private static final class Call {
@@ -58,6 +59,9 @@ final class ToolCallRules {
     final @Nullable SubagentRunId owner;
     long result;
     boolean open;
+
+    /** The number of the run that gave it a TOOL_CALL_RESULT, or 0. */
+    int answeredInRun;
 
     Call(String name, @Nullable MessageId parent, @Nullable SubagentRunId owner) {
       this.name = name;
@@ -96,6 +100,7 @@ final class ToolCallRules {
         Call call = new Call(held.function().name(), message.id(), message.subagentRunId());
         Call before = calls.put(held.id().value(), call);
         call.open = before != null && before.open;
+        call.answeredInRun = before == null ? 0 : before.answeredInRun;
       }
     }
     for (Message message : messages) {
@@ -138,6 +143,7 @@ final class ToolCallRules {
       requireNonNull(calls.get(id.value())).open = false;
     }
     unanswered.clear();
+    run++;
   }
 
   private void start(ToolCallStartEvent start) {
@@ -152,7 +158,9 @@ final class ToolCallRules {
       reopen(start, call);
     }
     call.open = true;
-    unanswered.add(id);
+    if (call.answeredInRun != run) {
+      unanswered.add(id);
+    }
   }
 
   /** A field that the second start leaves out contradicts nothing. */
@@ -192,6 +200,7 @@ final class ToolCallRules {
     }
     call.open = false;
     call.result = fingerprint(result.messageId());
+    call.answeredInRun = run;
   }
 
   private void snapshot(List<Message> messages) {
@@ -212,10 +221,13 @@ final class ToolCallRules {
       return;
     }
     List<ToolCallId> pending = List.copyOf(unanswered);
-    if (listed.isEmpty() && !pending.isEmpty()) {
-      String message = "the run leaves " + describe(pending) + " unanswered and does not say so";
+    // A call that a snapshot answers has had no TOOL_CALL_RESULT, yet nobody waits for it.
+    List<ToolCallId> waiting =
+        pending.stream().filter(id -> requireNonNull(calls.get(id.value())).result == 0).toList();
+    if (listed.isEmpty() && !waiting.isEmpty()) {
+      String message = "the run leaves " + describe(waiting) + " unanswered and does not say so";
       cursor.report(Rule.PENDING_IDS_SENT, PENDING, message);
-    } else if (!listed.equals(pending)) {
+    } else if (!listed.isEmpty() && !listed.equals(pending)) {
       String message = "the outcome lists " + describe(listed) + ", but the run leaves ";
       cursor.report(Rule.PENDING_IDS_EXACT, PENDING, message + describe(pending) + " unanswered");
     }

@@ -85,7 +85,7 @@ public final class Finding {
     return mend != null ? mend : rule.mend();
   }
 
-  /** Returns whether a conforming receiver gives up on the run here. */
+  /** Returns whether a conforming receiver gives up on the run because of this. */
   public boolean failsConsumer() {
     return failsConsumer;
   }

@@ -3,6 +3,7 @@ package dev.aguiwire.conformance;
 import static dev.aguiwire.conformance.Streams.FINISH;
 import static dev.aguiwire.conformance.Streams.START;
 import static dev.aguiwire.conformance.Streams.findings;
+import static dev.aguiwire.conformance.Streams.lines;
 import static dev.aguiwire.conformance.Streams.rules;
 import static dev.aguiwire.conformance.Streams.run;
 import static dev.aguiwire.conformance.Streams.sse;
@@ -33,8 +34,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -59,8 +61,8 @@ class RecoveryTest {
   }
 
   @Test
-  void aMisspeltTypeIsNamedAndSoIsTheOnePlaceWhereAClientThenFails() {
-    assertCauseAndFailure(
+  void aMisspeltTypeGivesOneFinding() {
+    assertOneMisspelling(
         event -> {
           String type = Streams.textAt(event, "/type").toLowerCase(Locale.ROOT);
           return List.of(List.of(event.with("type", type).toString()));
@@ -73,16 +75,47 @@ class RecoveryTest {
   }
 
   @Test
-  void aFieldInSnakeCaseIsNamedAndSoIsTheOnePlaceWhereAClientThenFails() {
-    assertCauseAndFailure(
+  void aFieldInSnakeCaseGivesOneFinding() {
+    assertOneMisspelling(
         event ->
-            eachField(
-                event,
-                // Without its tag a step is another agent's, which is wrong at both of its ends.
-                name ->
-                    event.has("stepName") && name.equals("subagentRunId")
-                        ? event
-                        : event.without(name).with(snakeCase(name), event.get(name))));
+            eachField(event, name -> event.without(name).with(snakeCase(name), event.get(name))));
+  }
+
+  @Test
+  void aMisspeltFieldGivesOneFinding() {
+    assertOneMisspelling(
+        event -> eachField(event, name -> event.without(name).with(name + "x", event.get(name))));
+  }
+
+  @Test
+  void theFailureThatAMisspellingCausesStaysWhereTheVerdictNeedsIt() {
+    String text =
+        run("{'type':'STEP_STRATED','stepName':'a'}", "{'type':'STEP_FINISHED','stepName':'a'}");
+
+    assertThat(findings(text))
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .endsWith("did you mean \"STEP_STARTED\"? A client drops it, and so fails at event 2");
+    assertThat(rules(Checker.consumer().checkText(text)))
+        .containsExactly(Rule.EMIT_KNOWN_EVENT_TYPES, Rule.STEP_FINISH_NEEDS_OPEN_STEP);
+    assertThat(rules(Checker.producer().withoutRule(Rule.EMIT_KNOWN_EVENT_TYPES).checkText(text)))
+        .containsExactly(Rule.STEP_FINISH_NEEDS_OPEN_STEP);
+  }
+
+  @Test
+  void aMisspellingExcusesNothingAboutAnotherItem() {
+    String text =
+        run("{'type':'STEP_STRATED','stepName':'a'}", "{'type':'STEP_FINISHED','stepName':'b'}");
+
+    assertThat(rules(text))
+        .containsExactly(Rule.EMIT_KNOWN_EVENT_TYPES, Rule.STEP_FINISH_NEEDS_OPEN_STEP);
+  }
+
+  @Test
+  void aMisspeltFieldOfARequestGivesOneFinding() {
+    assertThat(rules(lines("{'threadId':'t','runId':'r','messages':[],'protocol_version':'1.0'}")))
+        .containsExactly(Rule.OUTGOING_INPUT_ENFORCED);
   }
 
   @Test
@@ -194,24 +227,24 @@ class RecoveryTest {
   }
 
   private static void assertFindings(int count, Damage damage) {
-    assertEach(damage, report -> report.findings().size() == count);
+    assertEach(damage, (report, consumer) -> report.findings().size() == count);
   }
 
-  /** A client gets past unknown material, so where it fails for the lack of it is news. */
-  private static void assertCauseAndFailure(Damage damage) {
+  /** The one finding also has to say rightly whether a client fails. */
+  private static void assertOneMisspelling(Damage damage) {
     assertEach(
         damage,
-        report -> {
-          long failures = report.findings().stream().filter(Finding::failsConsumer).count();
-          return failures <= 1 && report.count(Severity.ERROR) - failures <= 1;
-        });
+        (producer, consumer) ->
+            producer.findings().size() <= 1
+                && consumer.get().count(Severity.ERROR)
+                    == producer.findings().stream().filter(Finding::failsConsumer).count());
   }
 
   private static void assertErrors(Damage damage) {
-    assertEach(damage, report -> report.count(Severity.ERROR) <= 1);
+    assertEach(damage, (report, consumer) -> report.count(Severity.ERROR) <= 1);
   }
 
-  private static void assertEach(Damage damage, Predicate<Report> expected) {
+  private static void assertEach(Damage damage, BiPredicate<Report, Supplier<Report>> expected) {
     List<String> cascades = new ArrayList<>();
     int tried = 0;
     for (Recording recording : Recording.find(VALID)) {
@@ -220,19 +253,19 @@ class RecoveryTest {
       }
       Checker checker =
           recording.input().map(Checker.producer()::withRequest).orElse(Checker.producer());
+      Checker consumer =
+          recording.input().map(Checker.consumer()::withRequest).orElse(Checker.consumer());
       List<String> events = recording.events().stream().map(AgUiJson.strict()::encode).toList();
       for (int i = 0; i < events.size(); i++) {
         for (List<String> standIns : damage.of((JsonObject) JsonValue.parse(events.get(i)))) {
           List<String> damaged = new ArrayList<>(events);
           damaged.remove(i);
           damaged.addAll(i, standIns);
-          Report report =
-              checker.checkText(
-                  damaged.stream()
-                      .map(json -> "data: " + json + "\n\n")
-                      .collect(Collectors.joining()));
+          String text =
+              damaged.stream().map(json -> "data: " + json + "\n\n").collect(Collectors.joining());
+          Report report = checker.checkText(text);
           tried++;
-          if (!expected.test(report)) {
+          if (!expected.test(report, () -> consumer.checkText(text))) {
             cascades.add(recording + " #" + i + " " + report.findings());
           }
         }

@@ -99,9 +99,7 @@ public final class EventDecoder {
     stopAccepting();
     splitter.finish();
     if (eventIndex == 0 && firstStrayText != null) {
-      String cause =
-          firstStrayText.startsWith("{") ? "this may be JSON Lines, or an error body" : null;
-      throw new SyntaxException("SSE data", Text.quote(firstStrayText), cause)
+      throw new SyntaxException("SSE data", Text.quote(firstStrayText), causeOf(firstStrayText))
           .locate(DecodingException.NOWHERE, firstStrayLine);
     }
   }
@@ -112,6 +110,13 @@ public final class EventDecoder {
    */
   public @Nullable String lastEventId() {
     return lastEventId;
+  }
+
+  private static @Nullable String causeOf(String strayText) {
+    if (strayText.indexOf('\0') >= 0) {
+      return "the bytes may be protobuf, or a file saved as UTF-16, which Recording reads";
+    }
+    return strayText.startsWith("{") ? "this may be JSON Lines, or an error body" : null;
   }
 
   private void stopAccepting() {

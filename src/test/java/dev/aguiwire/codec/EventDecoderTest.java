@@ -5,6 +5,7 @@ import static dev.aguiwire.codec.WireFormat.JSON_LINES;
 import static dev.aguiwire.codec.WireFormat.PROTOBUF;
 import static dev.aguiwire.codec.WireFormat.SSE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -111,6 +112,10 @@ class EventDecoderTest {
         .singleElement()
         .asString()
         .contains("expected SSE data", "(line 1)", "JSON Lines");
+    assertThat(readInAllPieceSizes(SSE, "data: {}\n\n".getBytes(UTF_16)))
+        .singleElement()
+        .asString()
+        .contains("UTF-16");
   }
 
   @Test

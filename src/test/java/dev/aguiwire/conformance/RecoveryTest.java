@@ -119,6 +119,18 @@ class RecoveryTest {
   }
 
   @Test
+  void anUnreadableEventExcusesNoItemThatOpensAfterItAndNothingInALaterRun() {
+    String start = "{'type':'STEP_STARTED','stepName':'a'}";
+    String finish = "{'type':'STEP_FINISHED','stepName':'a'}";
+
+    assertThat(rules(sse(START, "{oops", start, FINISH)))
+        .containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME, Rule.STEP_CLOSED_BEFORE_FINISH);
+    assertThat(
+            rules(sse(START, "{oops", FINISH, Streams.start("r2"), finish, Streams.finish("r2"))))
+        .containsExactly(Rule.SSE_ONE_EVENT_PER_FRAME, Rule.STEP_FINISH_NEEDS_OPEN_STEP);
+  }
+
+  @Test
   void aDroppedEventGivesAtMostOneError() {
     assertErrors(event -> List.of(List.of()));
   }

@@ -23,6 +23,12 @@ final class LostEvents {
     }
   }
 
+  /** Forgets them all: what was lost before a run explains nothing in it. */
+  void clear() {
+    countByType.clear();
+    ofUnknownType = 0;
+  }
+
   /** Notes that an event got through. */
   void arrived() {
     lastWasUnknown = false;

@@ -1,6 +1,7 @@
 package dev.aguiwire.internal.stream;
 
 import static dev.aguiwire.internal.Text.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
@@ -57,6 +58,8 @@ public final class Verifier {
 
   /** The index of the event as recorded, or -1 if nobody says. */
   private long position = -1;
+
+  private long lastLostAt = -1;
 
   private OpenItems items;
   private Owners owners = new Owners();
@@ -157,6 +160,7 @@ public final class Verifier {
   /** Allows for an event that was reported and dropped; null if even its type is unknown. */
   void lose(@Nullable EventType type) {
     lost.add(type);
+    lastLostAt = position;
   }
 
   /** Counts a recorded event, so that a mend can say where an item was opened. */
@@ -242,7 +246,7 @@ public final class Verifier {
       String message = event.type().value() + " for " + move.describe() + ", which is already open";
       objections.raise(
           Findings.fatal(move.kind().openedTwice, move.kind().idPointer, message),
-          move.kind().closer);
+          closerIfLost(requireNonNull(item)));
       return false;
     }
     if (event instanceof SubagentStartedEvent started) {
@@ -318,8 +322,13 @@ public final class Verifier {
           Findings.fatal(rule, "", "RUN_FINISHED while " + what + " is still open")
               .withMend(
                   "Send " + kind.closer.value() + " for " + what + since + " before RUN_FINISHED."),
-          kind.closer);
+          closerIfLost(item));
     }
+  }
+
+  /** The item's end, or null if nothing was lost since it opened, so that its end was not. */
+  private @Nullable EventType closerIfLost(OpenItems.Item item) {
+    return lastLostAt >= item.openedAt ? item.opening.kind().closer : null;
   }
 
   private boolean crossRunBoundary(Event event) {
@@ -353,6 +362,7 @@ public final class Verifier {
       owners = new Owners();
       announcedSubagents = new IdTable<>();
     }
+    lost.clear();
     phase = Phase.RUNNING;
     runId = started.runId().value();
     owners.note(started, null);

@@ -339,6 +339,8 @@
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic,-classfile,-exports,-try,-options,-path</arg>
+                <!-- The analysis is over before the optimising compiler would pay. -->
+                <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
@@ -486,7 +488,7 @@
                   <outputDirectory>${project.build.directory}/bench/classes</outputDirectory>
                   <generatedTestSourcesDirectory>${project.build.directory}/bench/generated</generatedTestSourcesDirectory>
                   <proc>full</proc>
-                  <annotationProcessorPaths>
+                  <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>org.openjdk.jmh</groupId>
                       <artifactId>jmh-generator-annprocess</artifactId>

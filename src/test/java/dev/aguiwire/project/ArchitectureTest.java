@@ -1,6 +1,5 @@
 package dev.aguiwire.project;
 
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
 import dev.aguiwire.testing.PublicApi;
 import java.nio.file.Files;
 import java.util.List;
@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .importPackages("dev.aguiwire")
-          .that(describe("are source", ArchitectureTest::isSource));
+          .withImportOption(ArchitectureTest::isSource)
+          .importPackages("dev.aguiwire");
 
   /** Each package may use only itself and those before it. */
   private static final List<String> ORDER =
@@ -71,8 +71,9 @@ class ArchitectureTest {
           "Require",
           "Unbinder");
 
-  private static boolean isSource(JavaClass type) {
-    String file = type.getName().replace('.', '/').replaceFirst("\\$.*", "") + ".java";
+  private static boolean isSource(Location classFile) {
+    String file =
+        classFile.asURI().toString().replaceFirst(".*/(dev/aguiwire/[^$.]*).*", "$1.java");
     return Files.exists(PublicApi.SOURCES.resolve(file));
   }
 

@@ -3,6 +3,7 @@ package dev.aguiwire.project;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.cli.Flags;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.testing.PublicApi;
 import java.io.IOException;
@@ -73,6 +74,7 @@ class PublicApiTest {
           .forEach(lines::add);
     }
     Rule.all().forEach(rule -> lines.add("rule " + rule.id()));
+    Flags.all().forEach(lines::add);
     return lines;
   }
 

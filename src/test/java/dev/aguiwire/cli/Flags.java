@@ -1,0 +1,31 @@
+package dev.aguiwire.cli;
+
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The commands and flags that scripts can depend on. */
+public final class Flags {
+  private Flags() {}
+
+  /** Returns one line for each command, and one for each name of each of its flags. */
+  public static Stream<String> all() {
+    CommandLine root = Commands.parser(null);
+    return Stream.concat(Stream.of(root), root.getSubcommands().values().stream())
+        .map(CommandLine::getCommandSpec)
+        .flatMap(Flags::of);
+  }
+
+  private static Stream<String> of(CommandSpec command) {
+    String name = command.qualifiedName();
+    return Stream.concat(
+        Stream.of(name),
+        command.options().stream()
+            .flatMap(
+                option ->
+                    Stream.of(option.names())
+                        .map(
+                            flag ->
+                                name + " " + flag + (option.arity().min() > 0 ? " VALUE" : ""))));
+  }
+}

@@ -30,6 +30,7 @@ public final class FastReader {
   private final ProtocolVersion version;
   private final boolean keepsUnknownMembers;
   private @Nullable TextCache ids;
+  private @Nullable RepeatedDelta repeated;
 
   public FastReader(Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
     this.json = new JsonCursor(limits);
@@ -40,6 +41,7 @@ public final class FastReader {
   /** Makes this reader remember ids, which pays when it reads a whole stream. */
   public FastReader forStream() {
     ids = new TextCache(64);
+    repeated = new RepeatedDelta();
     return this;
   }
 
@@ -47,7 +49,7 @@ public final class FastReader {
   public @Nullable Object read(byte[] bytes, int offset, int length, ValueType type) {
     json.start(bytes, offset, offset + length);
     try {
-      Object value = type.javaType() == Event.class ? DeltaEvents.read(json, ids) : null;
+      Object value = type.javaType() == Event.class ? delta(bytes, offset, offset + length) : null;
       if (value == null) {
         json.rewind(offset);
         value = value(type);
@@ -58,6 +60,18 @@ public final class FastReader {
     } finally {
       json.release();
     }
+  }
+
+  private @Nullable Event delta(byte[] bytes, int from, int end) {
+    Event event = repeated == null ? null : repeated.read(json, bytes, from, end);
+    if (event == null) {
+      json.rewind(from);
+      event = DeltaEvents.read(json, ids);
+      if (event != null && repeated != null) {
+        repeated.remember(event, bytes, from, json.lastStringAt());
+      }
+    }
+    return event;
   }
 
   private Object value(ValueType type) {

@@ -22,6 +22,7 @@ final class JsonCursor {
   /** Keeps the recursion shallow. The reference reader takes what is deeper. */
   private static final int DEEPEST = 48;
 
+  private static final int LONGEST_LAST_MEMBER = 48;
   private static final int LONG_SAFE_DIGITS = 18;
   private static final byte[] NONE = {};
   private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
@@ -36,6 +37,7 @@ final class JsonCursor {
   private int at;
   private int end;
   private int depth;
+  private int lastStringAt;
 
   JsonCursor(Limits limits) {
     maxDepth = Math.min(DEEPEST, limits.maxDepth());
@@ -58,7 +60,7 @@ final class JsonCursor {
     return at;
   }
 
-  /** Goes back to an earlier position within the same object. */
+  /** Goes to another position within the same object. */
   void rewind(int position) {
     at = position;
   }
@@ -122,7 +124,13 @@ final class JsonCursor {
     return false;
   }
 
+  /** Returns where the last call of {@link #string()} began. */
+  int lastStringAt() {
+    return lastStringAt;
+  }
+
   String string() {
+    lastStringAt = at;
     expect('"');
     return restOfString(ByteSearch.plainTextEnd(bytes, at, end));
   }
@@ -263,6 +271,24 @@ final class JsonCursor {
       elements.add(value());
     } while (hasMore(']'));
     return JsonArray.of(elements);
+  }
+
+  /**
+   * Moves to where the last member of the document starts, if it has a string value. It is a guess,
+   * which reading the whole object afterwards has to confirm.
+   */
+  boolean seekLastMember() {
+    if (depth != 1 || end - at < 2 || bytes[end - 2] != '"') {
+      return false;
+    }
+    int quotes = 0;
+    for (int i = end - 2; i >= Math.max(at, end - LONGEST_LAST_MEMBER); i--) {
+      if (bytes[i] == '"' && ++quotes == 4) {
+        at = i;
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

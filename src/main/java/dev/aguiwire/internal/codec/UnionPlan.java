@@ -37,9 +37,13 @@ final class UnionPlan {
   /** Looks ahead, from the first member of an object, for the discriminator. */
   RecordPlan find(JsonCursor json) {
     int start = json.position();
-    do {
-      json.skipMember();
-    } while (!takeName(json));
+    // A serializer that does not write it first mostly writes it last.
+    if (!json.seekLastMember() || !takeName(json)) {
+      json.rewind(start);
+      do {
+        json.skipMember();
+      } while (!takeName(json));
+    }
     RecordPlan plan = takeTag(json);
     json.rewind(start);
     return plan;

@@ -79,6 +79,7 @@ class FastPathsTest {
         List.of(
             "{\"type\":\"TEXT_MESSAGE_CONTENT\",\"messageId\":\"m\",\"delta\":\"a\\nb\"}",
             "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"0123456789\"}",
+            "{\"stepName\":\"type\",\"type\": \"STEP_STARTED\"}",
             "{\"event\":[-10,{\"x\":false}],\"type\":\"RAW\",\"timestamp\":10}")) {
       assertThat(check(event, Event.class)).isTrue();
       for (int at = 0; at < event.length(); at++) {

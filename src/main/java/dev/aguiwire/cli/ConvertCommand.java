@@ -89,7 +89,7 @@ final class ConvertCommand extends Subcommand {
   private void convert(List<RecordingSource> sources, OutputStream out, Terminal terminal)
       throws IOException {
     AgUiJson tolerant = AgUiJson.tolerant().withLimits(limits.limits());
-    AgUiJson json = nullsAsAbsent ? tolerant.withOptionalNullsAsAbsent() : tolerant;
+    AgUiJson json = tolerant.withNullsAsAbsent(nullsAsAbsent);
     try (Encoder encoder = new Encoder(out, json)) {
       terminal.beforeWaitingForInput(encoder::flush);
       for (RecordingSource each : sources) {

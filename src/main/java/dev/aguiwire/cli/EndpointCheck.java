@@ -37,7 +37,7 @@ final class EndpointCheck {
   Report run(boolean probe) throws IOException {
     Check check;
     try (Call call = endpoint.post(endpoint.requestBody())) {
-      check = checker.withRequest(endpoint.inputWithoutSecrets(call)).start(endpoint.name());
+      check = checker.withInput(endpoint.inputWithoutSecrets(call)).start(endpoint.name());
       call.send();
       call.requireSuccess();
       checkHead(call, check);

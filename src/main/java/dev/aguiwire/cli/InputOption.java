@@ -26,6 +26,6 @@ final class InputOption {
   }
 
   RecordingSource applyTo(RecordingSource source) {
-    return file == null ? source : source.withRequest(file);
+    return file == null ? source : source.withInput(file);
   }
 }

@@ -19,7 +19,7 @@ final class LimitOptions {
   private final Map<Limit, OptionSpec> options = new LinkedHashMap<>();
 
   void addTo(CommandSpec command) {
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : Limit.all()) {
       OptionSpec option =
           OptionSpec.builder(limit.flag())
               .paramLabel("N")

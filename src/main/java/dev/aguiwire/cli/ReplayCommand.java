@@ -92,7 +92,7 @@ final class ReplayCommand extends Subcommand {
     Limits bounds = limits.limits();
     Pipeline pipeline =
         Pipeline.standard()
-            .withProtocol(protocol.version())
+            .withProtocolVersion(protocol.version())
             .withLimits(bounds)
             .withNullsAsAbsent(nullsAsAbsent);
     List<Supplier<Replay>> replays = new ArrayList<>();

@@ -48,7 +48,7 @@ final class SchemaCommand extends Subcommand {
 
     @Override
     public Iterator<String> iterator() {
-      return SchemaDialect.known().stream().map(SchemaDialect::value).iterator();
+      return SchemaDialect.all().stream().map(SchemaDialect::id).iterator();
     }
   }
 }

@@ -43,7 +43,7 @@ final class TranscriptJson {
     putText(json, "threadId", run.threadId());
     putText(json, "runId", run.runId());
     putText(json, "parentRunId", run.parentRunId());
-    json.put("outcome", run.outcome().value());
+    json.put("outcome", run.outcome().id());
     if (run.result() != null) {
       json.put("result", run.result());
     }

@@ -116,7 +116,7 @@ final class TranscriptText {
         List.of(RunOutcome.FAILED, RunOutcome.REJECTED, RunOutcome.TRUNCATED).contains(outcome);
     String style = outcome.equals(RunOutcome.SUCCESS) ? Words.GREEN : Words.YELLOW;
     String name = run.runId() == null ? "run" : "run " + run.runId().value();
-    heading(name + ": " + outcome.value(), bad ? Words.RED : style, "");
+    heading(name + ": " + outcome.id(), bad ? Words.RED : style, "");
     RunErrorEvent error = run.error();
     if (error != null) {
       body(error.message() + (error.code() == null ? "" : " (" + error.code() + ")"));

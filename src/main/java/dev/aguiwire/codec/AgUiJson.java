@@ -84,8 +84,8 @@ public final class AgUiJson {
    * Returns a codec that reads null in an optional field as absent, for producers that write out
    * every empty field. It still refuses a null {@code subagentRunId}.
    */
-  public AgUiJson withOptionalNullsAsAbsent() {
-    return new AgUiJson(strict, binder.withNullsAsAbsent(true), limits);
+  public AgUiJson withNullsAsAbsent(boolean nullsAsAbsent) {
+    return new AgUiJson(strict, binder.withNullsAsAbsent(nullsAsAbsent), limits);
   }
 
   /** Returns the limits on what this codec decodes. */

@@ -83,7 +83,7 @@ public final class Limit {
   }
 
   /** Returns every limit. */
-  public static List<Limit> values() {
+  public static List<Limit> all() {
     return VALUES;
   }
 

@@ -28,7 +28,7 @@ public final class LimitExceededException extends AgUiException {
 
   /** Returns the limit that the input went past. */
   public Limit limit() {
-    return Limit.values().get(limitIndex);
+    return Limit.all().get(limitIndex);
   }
 
   /** Returns the value that the limit had. */

@@ -21,8 +21,8 @@ public final class Limits {
   }
 
   private static int[] defaultValues() {
-    int[] values = new int[Limit.values().size()];
-    for (Limit limit : Limit.values()) {
+    int[] values = new int[Limit.all().size()];
+    for (Limit limit : Limit.all()) {
       values[limit.index()] = limit.defaultValue();
     }
     return values;
@@ -160,7 +160,7 @@ public final class Limits {
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "Limits[", "]");
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : Limit.all()) {
       text.add(limit + "=" + get(limit));
     }
     return text.toString();

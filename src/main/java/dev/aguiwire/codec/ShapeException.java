@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * value at {@link #pointer()}.
  *
  * <p>It tells of the first fault only; the conformance checker lists them all. For a producer that
- * writes {@code null} in every empty field, see {@code AgUiJson.withOptionalNullsAsAbsent()}.
+ * writes {@code null} in every empty field, see {@code AgUiJson.withNullsAsAbsent}.
  */
 public final class ShapeException extends DecodingException {
   private static final long serialVersionUID = 1L;

@@ -31,7 +31,7 @@ public final class WireFormat {
   }
 
   /** Returns every format. */
-  public static List<WireFormat> values() {
+  public static List<WireFormat> all() {
     return VALUES;
   }
 

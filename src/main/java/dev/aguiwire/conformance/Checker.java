@@ -93,7 +93,7 @@ public final class Checker {
    * Returns a checker that takes each stream for the answer to this request, whatever was saved
    * with it. The request tells it the ids, history, state and front-end tools to expect.
    */
-  public Checker withRequest(RunAgentInput request) {
+  public Checker withInput(RunAgentInput request) {
     return new Checker(policy, version, limits, requireNonNull(request, "request"));
   }
 

@@ -114,12 +114,12 @@ public final class Recording {
   /** Returns this recording as the answer to this request, whatever was saved with it. */
   public Recording withInput(RunAgentInput input) {
     byte[] json = Unbinder.toJson(input).toString().getBytes(UTF_8);
-    return new Recording(source.withRequest(limits -> SavedRequest.of("(request)", json, 1)));
+    return new Recording(source.withInput(limits -> SavedRequest.of("(request)", json, 1)));
   }
 
   /** Returns this recording as the answer to the request in a file, whatever was saved with it. */
   public Recording withInput(Path file) {
-    return new Recording(source.withRequest(requireNonNull(file)));
+    return new Recording(source.withInput(requireNonNull(file)));
   }
 
   /** Returns this recording with a listener, which is told the size of each block that is read. */

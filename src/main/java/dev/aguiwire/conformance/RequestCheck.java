@@ -99,7 +99,7 @@ final class RequestCheck {
       findings.add(Finding.of(Rule.INPUT_REQUIRED_FIELDS, e.detail()));
       return null;
     }
-    EngineOptions options = EngineOptions.DEFAULT.withProtocol(version).withLimits(limits);
+    EngineOptions options = EngineOptions.DEFAULT.withProtocolVersion(version).withLimits(limits);
     return InputEnforcer.enforce(json, options, finding -> findings.add(relabel(finding, json)));
   }
 

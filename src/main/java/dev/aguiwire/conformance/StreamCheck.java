@@ -41,7 +41,7 @@ final class StreamCheck implements Engine.Observer {
     this.producerRules =
         policy.judgesSender() ? new ProducerRules(cursor, aftermath, request) : null;
     EngineOptions options =
-        EngineOptions.DEFAULT.withProtocol(version).withLimits(limits).withText(false);
+        EngineOptions.DEFAULT.withProtocolVersion(version).withLimits(limits).withText(false);
     this.engine = new Engine(options, request, this);
   }
 

@@ -46,7 +46,7 @@ import java.util.stream.Stream;
 public final class AgentHost {
   // The newest version, so that nothing the agent sent is stripped from the conversation.
   private static final Pipeline REPLAY =
-      Pipeline.standard().withProtocol(ProtocolVersion.V1_1).withLimits(StoredJson.LIMITS);
+      Pipeline.standard().withProtocolVersion(ProtocolVersion.V1_1).withLimits(StoredJson.LIMITS);
 
   /** A thread as its latest run has left it. */
   private record Held(Transcript transcript, List<JsonValue> checkpoints) {}

@@ -31,7 +31,7 @@ import java.util.Optional;
 public final class Toolbox {
   /** What a server's tool does. */
   @FunctionalInterface
-  public interface Handler {
+  public interface ToolHandler {
     /**
      * Runs the tool, and returns the result for the model.
      *
@@ -40,10 +40,10 @@ public final class Toolbox {
      * @param arguments what the model wrote, which nobody has checked against the tool's schema
      * @throws Exception to fail the run; a failure that the model should see is a result
      */
-    MessageContent handle(RunWriter run, ToolCallId call, JsonValue arguments) throws Exception;
+    MessageContent call(RunWriter run, ToolCallId call, JsonValue arguments) throws Exception;
   }
 
-  private record Entry(Tool tool, Handler handler) {}
+  private record Entry(Tool tool, ToolHandler handler) {}
 
   private static final Toolbox EMPTY = new Toolbox(Map.of());
 
@@ -63,7 +63,7 @@ public final class Toolbox {
    *
    * @throws IllegalArgumentException if there already is one of that name
    */
-  public Toolbox with(Tool tool, Handler handler) {
+  public Toolbox with(Tool tool, ToolHandler handler) {
     Map<String, Entry> more = new LinkedHashMap<>(entries);
     if (more.put(tool.name(), new Entry(tool, Objects.requireNonNull(handler, "handler")))
         != null) {
@@ -166,6 +166,6 @@ public final class Toolbox {
     } catch (IllegalArgumentException e) {
       return MessageContent.of("The arguments are not JSON: " + e.getMessage());
     }
-    return entry.handler().handle(run, id, arguments);
+    return entry.handler().call(run, id, arguments);
   }
 }

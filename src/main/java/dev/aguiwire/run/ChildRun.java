@@ -57,7 +57,7 @@ final class ChildRun implements TranscriptListener {
     this.from = from;
     RunOptions options = parent.run.options;
     Pipeline pipeline =
-        Pipeline.standard().withProtocol(options.version()).withLimits(options.limits());
+        Pipeline.standard().withProtocolVersion(options.version()).withLimits(options.limits());
     this.input =
         pipeline.prepare(
             from.input()

@@ -20,43 +20,43 @@ public final class SchemaDialect {
   /** OpenAPI 3.1, with a discriminator on each union, and the endpoint that starts a run. */
   public static final SchemaDialect OPENAPI = new SchemaDialect("openapi");
 
-  private static final List<SchemaDialect> KNOWN =
+  private static final List<SchemaDialect> ALL =
       List.of(DRAFT_2020_12, DRAFT_07, DRAFT_03, OPENAPI);
 
-  private final String value;
+  private final String id;
 
-  private SchemaDialect(String value) {
-    this.value = value;
+  private SchemaDialect(String id) {
+    this.id = id;
   }
 
   /**
-   * Returns the dialect with the given {@linkplain #value() name}.
+   * Returns the dialect with the given {@linkplain #id() name}.
    *
    * @throws IllegalArgumentException if there is none
    */
-  public static SchemaDialect of(String value) {
-    for (SchemaDialect dialect : KNOWN) {
-      if (dialect.value.equals(value)) {
+  public static SchemaDialect of(String id) {
+    for (SchemaDialect dialect : ALL) {
+      if (dialect.id.equals(id)) {
         return dialect;
       }
     }
     throw new IllegalArgumentException(
-        "expected one of the dialects " + KNOWN + " but was " + Text.quote(value));
+        "expected one of the dialects " + ALL + " but was " + Text.quote(id));
   }
 
   /** Returns the dialects of this release. */
-  public static List<SchemaDialect> known() {
-    return KNOWN;
+  public static List<SchemaDialect> all() {
+    return ALL;
   }
 
   /** Returns the name that {@code agui schema --dialect} takes. */
-  public String value() {
-    return value;
+  public String id() {
+    return id;
   }
 
-  /** Returns the {@linkplain #value() name}. */
+  /** Returns the {@linkplain #id() name}. */
   @Override
   public String toString() {
-    return value;
+    return id;
   }
 }

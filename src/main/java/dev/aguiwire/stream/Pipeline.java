@@ -46,8 +46,8 @@ public final class Pipeline {
   }
 
   /** This pipeline speaking another version. What that version lacks is stripped. */
-  public Pipeline withProtocol(ProtocolVersion protocol) {
-    return new Pipeline(options.withProtocol(protocol), peer, middleware);
+  public Pipeline withProtocolVersion(ProtocolVersion protocol) {
+    return new Pipeline(options.withProtocolVersion(protocol), peer, middleware);
   }
 
   /** This pipeline under other limits. */

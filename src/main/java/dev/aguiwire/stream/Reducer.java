@@ -18,17 +18,21 @@ public final class Reducer {
   private final RunLedger ledger;
 
   /** A reducer that goes on from {@code start} and logs its warnings. */
-  public Reducer(Transcript start) {
-    this(start, TranscriptListener.NONE);
+  public static Reducer of(Transcript start) {
+    return of(start, TranscriptListener.NONE);
   }
 
   /** A reducer that goes on from {@code start} and tells the listener of each change. */
-  public Reducer(Transcript start, TranscriptListener listener) {
-    this(start, listener, Limits.defaults());
+  public static Reducer of(Transcript start, TranscriptListener listener) {
+    return of(start, listener, Limits.defaults());
   }
 
   /** A reducer whose state may grow as far as {@code limits} allow. */
-  public Reducer(Transcript start, TranscriptListener listener, Limits limits) {
+  public static Reducer of(Transcript start, TranscriptListener listener, Limits limits) {
+    return new Reducer(start, listener, limits);
+  }
+
+  private Reducer(Transcript start, TranscriptListener listener, Limits limits) {
     this.listener = listener;
     this.warnings = new Warnings(limits, listener);
     this.reduction =

@@ -23,19 +23,19 @@ public final class RunOutcome {
   /** No terminal event was read: the stream stopped short, or has not got that far. */
   public static final RunOutcome TRUNCATED = new RunOutcome("truncated");
 
-  private final String value;
+  private final String id;
 
-  private RunOutcome(String value) {
-    this.value = value;
+  private RunOutcome(String id) {
+    this.id = id;
   }
 
   /** The outcome's name in reports, such as {@code awaiting-tools}. */
-  public String value() {
-    return value;
+  public String id() {
+    return id;
   }
 
   @Override
   public String toString() {
-    return value;
+    return id;
   }
 }

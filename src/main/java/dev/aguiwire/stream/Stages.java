@@ -62,7 +62,7 @@ public final class Stages {
   /** Strips what the given version does not know, and rejects what is malformed. */
   public static Middleware enforce(ProtocolVersion protocol, Consumer<? super Finding> warnings) {
     Enforcer enforcer =
-        new Enforcer(EngineOptions.DEFAULT.withProtocol(protocol), warnOrReject(warnings));
+        new Enforcer(EngineOptions.DEFAULT.withProtocolVersion(protocol), warnOrReject(warnings));
     return new Middleware() {
       @Override
       public void onEvent(Event event, Downstream next) {

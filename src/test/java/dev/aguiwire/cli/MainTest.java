@@ -63,7 +63,7 @@ class MainTest {
   @Test
   void everyLimitHasAFlagThatTakesEffect() {
     String help = Agui.run("check", "--help").out();
-    assertThat(Limit.values()).allSatisfy(limit -> assertThat(help).contains(limit.flag()));
+    assertThat(Limit.all()).allSatisfy(limit -> assertThat(help).contains(limit.flag()));
     Agui refused = Agui.pipe(GOOD, "check", "--max-frame-bytes", "20", "-");
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("--max-frame-bytes");

@@ -84,7 +84,7 @@ class ServeCommandTest {
 
     serve(file("run.sse", earlier + STARTED + HELLO + FINISHED)).open(REQUEST).forEach(events::add);
 
-    assertThat(Checker.producer().withRequest(REQUEST).check(events).findings()).isEmpty();
+    assertThat(Checker.producer().withInput(REQUEST).check(events).findings()).isEmpty();
     assertThat(Pipeline.standard().replay(events).runs())
         .extracting(run -> run.threadId() + "/" + run.runId())
         .containsExactly("mine/r0", "mine/run-9");

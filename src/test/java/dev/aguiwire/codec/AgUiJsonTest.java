@@ -110,7 +110,7 @@ class AgUiJsonTest {
     String text = "{'type':'RUN_ERROR','message':'m','code':null,'usage':null}";
     assertRefused(TOLERANT, text);
     for (AgUiJson codec : List.of(TOLERANT, STRICT)) {
-      assertThat(codec.withOptionalNullsAsAbsent().decodeEvent(json(text)))
+      assertThat(codec.withNullsAsAbsent(true).decodeEvent(json(text)))
           .isEqualTo(RunErrorEvent.of("m"));
     }
   }
@@ -122,7 +122,7 @@ class AgUiJsonTest {
         "{'type':'RUN_ERROR','message':'m','subagentRunId':null}"
       })
   void aNullSubagentIdIsRefusedInEveryMode(String text) {
-    for (AgUiJson codec : List.of(STRICT, TOLERANT, TOLERANT.withOptionalNullsAsAbsent())) {
+    for (AgUiJson codec : List.of(STRICT, TOLERANT, TOLERANT.withNullsAsAbsent(true))) {
       assertRefused(codec, text);
     }
   }

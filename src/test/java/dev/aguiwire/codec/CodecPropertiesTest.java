@@ -66,7 +66,7 @@ class CodecPropertiesTest {
   void anySplitOfDamagedBytesGivesTheSameEventsAndTheSameError(
       @ForAll("streams") List<Event> events, @ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    for (WireFormat format : WireFormat.values()) {
+    for (WireFormat format : WireFormat.all()) {
       byte[] bytes = Streams.write(format, events);
       for (int i = 0; i < 2 && bytes.length > 0; i++) {
         bytes[random.nextInt(bytes.length)] = (byte) "\n\r:\"\0\u00ff".charAt(random.nextInt(6));

@@ -82,7 +82,7 @@ class EventDecoderTest {
   @Test
   void aStreamCutInsideAnEventSaysSoInEveryFormat() throws IOException {
     Event last = B.withTimestamp(-12).withRawEvent(JsonValue.parse("[true,1.5e3,\"\\u0000\"]"));
-    for (WireFormat format : WireFormat.values()) {
+    for (WireFormat format : WireFormat.all()) {
       int first = Streams.write(format, List.of(A)).length;
       byte[] whole = Streams.write(format, List.of(A, last));
       int terminator = format.equals(SSE) ? 2 : format.equals(JSON_LINES) ? 1 : 0;

@@ -85,7 +85,7 @@ class EventEncoderTest {
     List<Event> halves =
         List.of(
             TextMessageContentEvent.of("m", "a\ud83d"), TextMessageContentEvent.of("m", "\ude00"));
-    for (WireFormat format : WireFormat.values()) {
+    for (WireFormat format : WireFormat.all()) {
       StringBuilder text = new StringBuilder();
       Streams.read(format, AgUiJson.strict(), Streams.write(format, halves))
           .forEach(event -> text.append(((TextMessageContentEvent) event).delta()));

@@ -33,9 +33,8 @@ class LimitsTest {
             .withMaxStateSize(7)
             .withMaxStateDepth(8)
             .withMaxRequestBytes(9);
-    assertThat(Limit.values()).map(limits::get).containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9);
-    assertThat(Limit.values())
-        .allMatch(limit -> Limits.defaults().get(limit) == limit.defaultValue());
+    assertThat(Limit.all()).map(limits::get).containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9);
+    assertThat(Limit.all()).allMatch(limit -> Limits.defaults().get(limit) == limit.defaultValue());
     assertThatIllegalArgumentException().isThrownBy(() -> limits.withMaxDepth(0));
   }
 
@@ -45,7 +44,7 @@ class LimitsTest {
         .hasMessage(
             "limit exceeded: more than 1000 characters in one number;"
                 + " raise it with --max-number-length or Limits.withMaxNumberLength");
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : Limit.all()) {
       assertThat(Limits.class.getMethod(limit.wither(), int.class)).isNotNull();
     }
   }
@@ -53,7 +52,7 @@ class LimitsTest {
   @Test
   void theDocumentedTableHasEveryLimitWithItsDefault() throws IOException {
     List<String> lines = Files.readAllLines(Path.of("docs", "limits.md"));
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : Limit.all()) {
       assertThat(lines)
           .filteredOn(line -> line.startsWith("| `" + limit.flag() + "`"))
           .singleElement()
@@ -66,7 +65,7 @@ class LimitsTest {
   void aFrameOfJustTheLimitPassesAndOneByteMoreDoesNotHoweverItArrives() throws IOException {
     Event small = StepStartedEvent.of("a");
     Event large = StepStartedEvent.of("é".repeat(300));
-    for (WireFormat format : WireFormat.values()) {
+    for (WireFormat format : WireFormat.all()) {
       byte[] bytes = Streams.write(format, List.of(small, large));
       int size =
           format.equals(WireFormat.PROTOBUF)

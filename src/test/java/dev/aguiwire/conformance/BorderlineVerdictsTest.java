@@ -41,7 +41,7 @@ class BorderlineVerdictsTest {
 
   @Test
   void anErrorAfterReplayedRunsMayBeTheRequestedRunsRefusal() {
-    Checker checker = Checker.producer().withRequest(RunAgentInput.of("t1", "r2", List.of()));
+    Checker checker = Checker.producer().withInput(RunAgentInput.of("t1", "r2", List.of()));
 
     assertThat(
             checker

@@ -112,9 +112,9 @@ class CheckerTest {
     RunAgentInput request = RunAgentInput.of("t1", "r1", List.of());
 
     assertThat(findings(text)).extracting(Finding::severity).containsExactly(Severity.WARNING);
-    assertThat(Checker.producer().withRequest(request).checkText(text).conforms()).isFalse();
+    assertThat(Checker.producer().withInput(request).checkText(text).conforms()).isFalse();
     Checker withState =
-        Checker.producer().withRequest(request.withState(JsonObject.EMPTY.with("n", 0)));
+        Checker.producer().withInput(request.withState(JsonObject.EMPTY.with("n", 0)));
     assertThat(withState.checkText(text).findings()).isEmpty();
   }
 

@@ -264,9 +264,9 @@ class RecoveryTest {
         continue;
       }
       Checker checker =
-          recording.input().map(Checker.producer()::withRequest).orElse(Checker.producer());
+          recording.input().map(Checker.producer()::withInput).orElse(Checker.producer());
       Checker consumer =
-          recording.input().map(Checker.consumer()::withRequest).orElse(Checker.consumer());
+          recording.input().map(Checker.consumer()::withInput).orElse(Checker.consumer());
       List<String> events = recording.events().stream().map(AgUiJson.strict()::encode).toList();
       for (int i = 0; i < events.size(); i++) {
         for (List<String> standIns : damage.of((JsonObject) JsonValue.parse(events.get(i)))) {

@@ -57,7 +57,7 @@ class AgentHostTest {
   /** Runs one turn, which has to conform. */
   private static List<Event> turn(AgentHost host, RunAgentInput request) throws Exception {
     List<Event> events = events(rest(host.start(OWNER, request)));
-    Report report = Checker.producer().withRequest(request).check(events);
+    Report report = Checker.producer().withInput(request).check(events);
     assertThat(report.conforms()).as("%s", report).isTrue();
     return events;
   }

@@ -94,7 +94,7 @@ class SuspendedChildTest {
 
   private static List<Event> turn(AgentHost host, RunAgentInput request) throws Exception {
     List<Event> events = events(rest(host.start(OWNER, request)));
-    Report report = Checker.producer().withRequest(request).check(events);
+    Report report = Checker.producer().withInput(request).check(events);
     assertThat(report.findings()).isEmpty();
     return events;
   }

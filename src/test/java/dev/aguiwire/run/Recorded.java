@@ -90,7 +90,7 @@ final class Recorded implements EventSink {
   }
 
   Report report() {
-    return Checker.producer().withRequest(input).check(events());
+    return Checker.producer().withInput(input).check(events());
   }
 
   List<Event> events() {

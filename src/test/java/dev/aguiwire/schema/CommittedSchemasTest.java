@@ -15,8 +15,7 @@ class CommittedSchemasTest {
   static Stream<Arguments> documents() {
     return ProtocolVersion.known().stream()
         .flatMap(
-            version ->
-                SchemaDialect.known().stream().map(dialect -> Arguments.of(dialect, version)));
+            version -> SchemaDialect.all().stream().map(dialect -> Arguments.of(dialect, version)));
   }
 
   static Path fileOf(SchemaDialect dialect, ProtocolVersion version) {

@@ -89,7 +89,7 @@ class GeneratedRunsTest {
   @Property(tries = 60, seed = "3")
   void theStagesAloneGiveWhatThePipelineDoes(@ForAll("legal") List<Event> events) {
     List<Finding> warnings = new ArrayList<>();
-    Reducer reducer = new Reducer(Transcript.empty());
+    Reducer reducer = Reducer.of(Transcript.empty());
     Stages.apply(
             events,
             Stages.translate(warnings::add),

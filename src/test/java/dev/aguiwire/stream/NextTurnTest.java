@@ -151,7 +151,10 @@ class NextTurnTest {
         RunAgentInput.of("t", "r", List.of(user, ActivityMessage.of("a", "t", JsonObject.EMPTY)))
             .withExtensions(JsonObject.EMPTY.with("novel", 1));
 
-    assertThat(Pipeline.standard().withProtocol(ProtocolVersion.V1_1).prepare(input, warnings::add))
+    assertThat(
+            Pipeline.standard()
+                .withProtocolVersion(ProtocolVersion.V1_1)
+                .prepare(input, warnings::add))
         .isEqualTo(RunAgentInput.of("t", "r", List.of(user)).withProtocolVersion("1.1"));
     assertThat(warnings).extracting(Finding::pointer).containsExactly("/novel");
   }

@@ -66,7 +66,7 @@ class PipelineTest {
                     run("TEXT_MESSAGE_END 'messageId':'m'"),
                     stream(START, SAY),
                     stream())
-                .map(events -> consume(events).runs().get(0).outcome().value()))
+                .map(events -> consume(events).runs().get(0).outcome().id()))
         .containsExactly(
             "success",
             "awaiting-tools",

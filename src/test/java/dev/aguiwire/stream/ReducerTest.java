@@ -148,7 +148,7 @@ class ReducerTest {
   void aNewEncryptedValueWithNoTypeClearsTheOldType() {
     String sealed =
         "REASONING_ENCRYPTED_VALUE 'subtype':'message','entityId':'rs','encryptedValue':";
-    Pipeline pipeline = Pipeline.standard().withProtocol(ProtocolVersion.V1_1);
+    Pipeline pipeline = Pipeline.standard().withProtocolVersion(ProtocolVersion.V1_1);
     ReasoningMessage plain = ReasoningMessage.of("rs", "hm");
     String typed = sealed + "'1','encryptedValueType':'k'";
 
@@ -162,7 +162,7 @@ class ReducerTest {
 
   @Test
   void aTranscriptDoesNotChangeWhenItsReducerGoesOn() {
-    Reducer reducer = new Reducer(Transcript.empty());
+    Reducer reducer = Reducer.of(Transcript.empty());
     reducer.accept(TextMessageStartEvent.of("m"));
     reducer.accept(TextMessageContentEvent.of("m", "a"));
     Transcript early = reducer.transcript();
@@ -181,7 +181,7 @@ class ReducerTest {
   void resultsAreAnnouncedAtTheirPositionsInALongHistory() {
     List<Integer> positions = new ArrayList<>();
     Reducer reducer =
-        new Reducer(
+        Reducer.of(
             Transcript.empty(),
             new TranscriptListener() {
               @Override

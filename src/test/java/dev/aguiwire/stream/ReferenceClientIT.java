@@ -110,7 +110,7 @@ class ReferenceClientIT {
 
     @Override
     public void onRunEnded(RunSummary run) {
-      switch (run.outcome().value()) {
+      switch (run.outcome().id()) {
         case "awaiting-tools" ->
             endings.add(
                 run.pendingToolCallIds().stream()
@@ -118,7 +118,7 @@ class ReferenceClientIT {
                     .collect(Collectors.joining(",", "awaiting ", "")));
         case "interrupted" -> endings.add("interrupt");
         case "rejected", "truncated" -> {}
-        default -> endings.add(run.outcome().value());
+        default -> endings.add(run.outcome().id());
       }
     }
   }

@@ -86,11 +86,11 @@ public record RecordingSource(
     return new RecordingSource(name, path, bytes, limits, givenRequest, enclosingLine);
   }
 
-  public RecordingSource withRequest(Path file) {
-    return withRequest(limits -> SavedRequest.read(file, limits));
+  public RecordingSource withInput(Path file) {
+    return withInput(limits -> SavedRequest.read(file, limits));
   }
 
-  public RecordingSource withRequest(Function<Limits, @Nullable SavedRequest> request) {
+  public RecordingSource withInput(Function<Limits, @Nullable SavedRequest> request) {
     return new RecordingSource(name, path, bytes, limits, request, enclosingLine);
   }
 

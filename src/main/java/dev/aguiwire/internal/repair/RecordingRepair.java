@@ -40,7 +40,7 @@ public final class RecordingRepair implements FrameListener {
       RecordingSource source = given.rereadable(spool);
       if (needsMending(source, plan)) {
         try (RecordingReader reader = source.open()) {
-          Plan informed = withRequest(plan, reader.request());
+          Plan informed = withInput(plan, reader.request());
           run(reader, informed, new MendedRecording(reader, plan, out));
         }
       } else {
@@ -79,7 +79,7 @@ public final class RecordingRepair implements FrameListener {
     repair.first.end();
   }
 
-  private static Plan withRequest(Plan plan, @Nullable SavedRequest saved) {
+  private static Plan withInput(Plan plan, @Nullable SavedRequest saved) {
     if (saved == null || !plan.request().isEmpty()) {
       return plan;
     }

@@ -23,7 +23,7 @@ public record EngineOptions(
     requireNonNull(limits, "limits");
   }
 
-  public EngineOptions withProtocol(ProtocolVersion protocol) {
+  public EngineOptions withProtocolVersion(ProtocolVersion protocol) {
     return new EngineOptions(protocol, limits, nullsAsAbsent, text);
   }
 

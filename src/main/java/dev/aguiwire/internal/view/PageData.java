@@ -43,7 +43,7 @@ public final class PageData {
   private final boolean binary;
 
   private PageData(RecordingReader reader, Limits limits, ProtocolVersion version) {
-    Pipeline pipeline = Pipeline.standard().withProtocol(version).withLimits(limits);
+    Pipeline pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
     WireFormat format =
         reader.form() == Form.REQUEST ? WireFormat.JSON_LINES : reader.form().wireFormat();
     parser = new FrameParser(format, limits, version);

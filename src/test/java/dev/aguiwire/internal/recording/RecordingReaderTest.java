@@ -63,7 +63,7 @@ class RecordingReaderTest {
 
   @TestFactory
   Stream<DynamicTest> aRequestSavedInTheFileIsKnownBeforeTheFirstEvent() {
-    return SavedForms.withRequest(REQUEST, EVENTS).entrySet().stream()
+    return SavedForms.withInput(REQUEST, EVENTS).entrySet().stream()
         .map(
             form ->
                 dynamicTest(
@@ -263,7 +263,7 @@ class RecordingReaderTest {
   void aDamagedFileThrowsNothingButOurOwnExceptions() {
     Random random = new Random(3);
     List<byte[]> forms = new ArrayList<>(SavedForms.of(EVENTS).values());
-    SavedForms.withRequest(REQUEST, EVENTS).values().forEach(text -> forms.add(utf8(text)));
+    SavedForms.withInput(REQUEST, EVENTS).values().forEach(text -> forms.add(utf8(text)));
     int refused = 0;
     for (int round = 0; round < 4000; round++) {
       byte[] form = forms.get(round % forms.size());

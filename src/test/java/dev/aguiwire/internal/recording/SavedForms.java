@@ -98,7 +98,7 @@ public final class SavedForms {
   }
 
   /** The forms that hold the request too, by name. */
-  public static Map<String, String> withRequest(JsonValue request, List<JsonValue> events) {
+  public static Map<String, String> withInput(JsonValue request, List<JsonValue> events) {
     String sse = sse(events);
     JsonArray array = JsonArray.of(events);
     Map<String, String> texts = new LinkedHashMap<>();

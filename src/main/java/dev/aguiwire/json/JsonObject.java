@@ -203,14 +203,19 @@ public final class JsonObject implements JsonValue {
     private Object[] pairs = new Object[10];
     private int end;
 
+    /** One bit for each name so far, by its hash code, so that most new names need no search. */
+    private long names;
+
     private Builder() {}
 
     /** Sets a member. */
     public Builder put(String name, JsonValue value) {
       Objects.requireNonNull(name, "name");
       Objects.requireNonNull(value, "value");
+      long bit = 1L << name.hashCode();
       // Past the flat size, the table finds repeated names as it sorts them.
-      int at = end <= 2 * MOST_FLAT ? indexOf(pairs, end, name) : -1;
+      int at = (names & bit) != 0 && end <= 2 * MOST_FLAT ? indexOf(pairs, end, name) : -1;
+      names |= bit;
       if (at < 0) {
         if (end == pairs.length) {
           pairs = Arrays.copyOf(pairs, 2 * end);

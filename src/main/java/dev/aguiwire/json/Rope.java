@@ -71,18 +71,27 @@ final class Rope<T> implements Iterable<T> {
   }
 
   // Strings are most values, and testing for a final class is cheaper than an interface call.
+  // These two test for final classes, which costs less than a cast to JsonValue and a call on it.
   static int depthOf(Object slot) {
-    if (slot instanceof JsonString) {
-      return 0;
+    if (slot instanceof JsonObject object) {
+      return object.depth();
+    } else if (slot instanceof JsonArray array) {
+      return array.depth();
     } else if (slot instanceof Rope<?> child) {
       return child.depth;
     }
-    return slot instanceof MemberTable.Member member ? member.depth() : ((JsonValue) slot).depth();
+    return slot instanceof MemberTable.Member member ? member.depth() : 0;
   }
 
   static long lengthOf(Object slot) {
     if (slot instanceof JsonString string) {
       return string.textLength();
+    } else if (slot instanceof JsonObject object) {
+      return object.textLength();
+    } else if (slot instanceof JsonNumber number) {
+      return number.textLength();
+    } else if (slot instanceof JsonArray array) {
+      return array.textLength();
     } else if (slot instanceof Rope<?> child) {
       return child.textLength;
     }

@@ -37,7 +37,9 @@ public final class Frame {
   }
 
   Frame over(byte[] buffer, int offset, int length, long line) {
-    this.buffer = buffer;
+    if (this.buffer != buffer) { // Spares the collector's write barrier.
+      this.buffer = buffer;
+    }
     this.offset = offset;
     this.length = length;
     this.line = line;

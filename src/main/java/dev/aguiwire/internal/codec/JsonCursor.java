@@ -23,6 +23,7 @@ final class JsonCursor {
   private static final int DEEPEST = 48;
 
   private static final int LONGEST_LAST_MEMBER = 48;
+  private static final int LONGEST_KEPT_INPUT = 1 << 16;
   private static final int LONG_SAFE_DIGITS = 18;
   private static final byte[] NONE = {};
   private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
@@ -38,6 +39,7 @@ final class JsonCursor {
   private int end;
   private int depth;
   private int lastStringAt;
+  private int nameContext;
 
   JsonCursor(Limits limits) {
     maxDepth = Math.min(DEEPEST, limits.maxDepth());
@@ -45,15 +47,20 @@ final class JsonCursor {
   }
 
   void start(byte[] bytes, int from, int end) {
-    this.bytes = bytes;
+    // Storing a reference in a long-lived object costs a fence under G1, even if it is the same.
+    if (this.bytes != bytes) {
+      this.bytes = bytes;
+    }
     this.at = from;
     this.end = end;
     depth = 0;
   }
 
-  /** Lets go of the input, which may be large. */
+  /** Lets go of the input if it is large. A small array mostly holds the next frame too. */
   void release() {
-    bytes = NONE;
+    if (bytes.length > LONGEST_KEPT_INPUT) {
+      bytes = NONE;
+    }
   }
 
   int position() {
@@ -81,7 +88,7 @@ final class JsonCursor {
   }
 
   boolean isAtEnd() {
-    return peek() == 0 && at == end;
+    return at == end || (peek() == 0 && at == end);
   }
 
   void expect(char symbol) {
@@ -180,8 +187,21 @@ final class JsonCursor {
 
   /** Reads a member's name and the colon after it. */
   String name() {
+    NameGuesses.Name guess = NameGuesses.in(nameContext);
+    String name = guess != null && take(guess.spelling) ? guess.text : unguessedName();
+    nameContext = NameGuesses.after(nameContext, name);
+    return name;
+  }
+
+  private String unguessedName() {
+    peek();
+    int from = at;
     String name = word();
     expect(':');
+    // An escape, a character beyond ASCII or a space before the colon takes more bytes than this.
+    if (at - from == name.length() + 3 && name.length() <= TextCache.LONGEST_TEXT) {
+      NameGuesses.learn(nameContext, name);
+    }
     return name;
   }
 

@@ -11,12 +11,14 @@ final class Literal {
   private final int length;
   private final long firstWord;
   private final long firstMask;
+  private final long lastWord;
 
   private Literal(byte[] text) {
     this.text = text;
     length = text.length;
     firstWord = ByteSearch.word(Arrays.copyOf(text, Long.BYTES), 0);
     firstMask = length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * length)) - 1;
+    lastWord = length > Long.BYTES ? ByteSearch.word(text, length - Long.BYTES) : firstWord;
   }
 
   static Literal of(String text) {
@@ -44,11 +46,14 @@ final class Literal {
     if (at > bytes.length - Long.BYTES) {
       return Arrays.equals(bytes, at, at + length, text, 0, length);
     }
-    if ((ByteSearch.word(bytes, at) & firstMask) != firstWord) {
+    // Up to 16 bytes, these two words are all of it, and no branch depends on the length.
+    long first = ByteSearch.word(bytes, at) & firstMask;
+    long last = ByteSearch.word(bytes, at + Math.max(0, length - Long.BYTES)) & firstMask;
+    if (((first ^ firstWord) | (last ^ lastWord)) != 0) {
       return false;
     }
     // Backwards, so that a length that is no multiple of eight overlaps the first word.
-    for (int i = length - Long.BYTES; i > 0; i -= Long.BYTES) {
+    for (int i = length - 2 * Long.BYTES; i > 0; i -= Long.BYTES) {
       if (ByteSearch.word(bytes, at + i) != ByteSearch.word(text, i)) {
         return false;
       }

@@ -63,6 +63,7 @@ final class RecordPlan {
       own += fields.get(i).isInBase() ? 0 : 1;
       constant = constant < 0 && fields.get(i).accessor() == null ? i : constant;
     }
+    shape.constructor().setAccessible(true); // Spares an access check at each call.
     components = shape.constructor().getParameterCount();
     tag = constant;
     ownMembers = Arrays.copyOf(members, own);

@@ -26,6 +26,7 @@ final class SseSplitter extends LineSplitter {
 
   // Nearly every frame is one line, which stays in the caller's array unless it has to move.
   private byte @Nullable [] borrowed;
+  private boolean isBorrowing;
   private int borrowedFrom;
   private int borrowedTo;
 
@@ -52,7 +53,10 @@ final class SseSplitter extends LineSplitter {
     if (firstDataLine == 0) {
       checkLength(to - from);
       firstDataLine = number;
-      borrowed = bytes;
+      if (borrowed != bytes) { // Spares the collector's write barrier.
+        borrowed = bytes;
+      }
+      isBorrowing = true;
       borrowedFrom = from;
       borrowedTo = to;
     } else {
@@ -102,8 +106,8 @@ final class SseSplitter extends LineSplitter {
     }
     firstDataLine = 0;
     byte[] bytes = borrowed;
-    if (bytes != null) {
-      borrowed = null;
+    if (isBorrowing && bytes != null) {
+      isBorrowing = false;
       deliver(bytes, borrowedFrom, borrowedTo, line);
     } else {
       deliver(data.bytes(), 0, data.length(), line);
@@ -113,10 +117,11 @@ final class SseSplitter extends LineSplitter {
 
   @Override
   void release() {
-    if (borrowed != null) {
+    if (isBorrowing && borrowed != null) {
       data.append(borrowed, borrowedFrom, borrowedTo);
-      borrowed = null;
     }
+    isBorrowing = false;
+    borrowed = null;
   }
 
   @Override

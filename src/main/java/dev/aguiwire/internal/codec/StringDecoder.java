@@ -23,7 +23,9 @@ final class StringDecoder {
       int b = bytes[at++];
       if (b == '"') {
         next = at;
-        chars = out.length > KEPT_CAPACITY ? chars : out;
+        if (out != chars && out.length <= KEPT_CAPACITY) {
+          chars = out;
+        }
         return new String(out, 0, count);
       } else if (b == '\\') {
         out[count++] = escape(bytes, at, end);

@@ -24,23 +24,34 @@ public final class ByteSearch {
   /** Returns the index of the first CR or LF in the range, or its end. */
   public static int lineEnd(byte[] bytes, int from, int end) {
     int at = from;
-    while (at <= end - Long.BYTES) {
-      long word = word(bytes, at);
-      long marks = (word - EACH_BYTE * ('\r' + 1)) & ~word & TOP_BITS;
-      if (marks == 0) {
-        at += Long.BYTES;
-      } else {
-        at += firstMarked(marks);
-        if (bytes[at] == '\n' || bytes[at] == '\r') {
-          return at;
-        }
-        at++;
-      }
-    }
     while (at < end && bytes[at] != '\n' && bytes[at] != '\r') {
-      at++;
+      at = nextUpToCarriageReturn(bytes, at + 1, end);
     }
     return at;
+  }
+
+  /** Skips bytes above CR, but may stop early near the end. */
+  private static int nextUpToCarriageReturn(byte[] bytes, int from, int end) {
+    int at = from;
+    for (; at <= end - 4 * Long.BYTES; at += 4 * Long.BYTES) {
+      long first = upToCarriageReturn(word(bytes, at));
+      long second = upToCarriageReturn(word(bytes, at + Long.BYTES));
+      long third = upToCarriageReturn(word(bytes, at + 2 * Long.BYTES));
+      long fourth = upToCarriageReturn(word(bytes, at + 3 * Long.BYTES));
+      if ((first | second | third | fourth) != 0) {
+        // A word with no mark counts as 8, and only then does the next add to it. Line lengths are
+        // hard to predict, so this multiplies rather than branches.
+        int offset = firstMarked(third);
+        offset += (offset >>> 3) * firstMarked(fourth);
+        offset = firstMarked(second) + (firstMarked(second) >>> 3) * offset;
+        return at + firstMarked(first) + (firstMarked(first) >>> 3) * offset;
+      }
+    }
+    return at;
+  }
+
+  private static long upToCarriageReturn(long word) {
+    return (word - EACH_BYTE * ('\r' + 1)) & ~word & TOP_BITS;
   }
 
   /**

@@ -31,6 +31,10 @@ public final class FastReader {
   private final boolean keepsUnknownMembers;
   private @Nullable TextCache ids;
   private @Nullable RepeatedDelta repeated;
+  private boolean sawBase;
+
+  /** A producer that stamps one event stamps the next, which the delta path would read in vain. */
+  private boolean expectsBareEvent = true;
 
   public FastReader(Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
     this.json = new JsonCursor(limits);
@@ -48,11 +52,14 @@ public final class FastReader {
   /** Returns the value that the bytes hold, or null to leave them to the reference path. */
   public @Nullable Object read(byte[] bytes, int offset, int length, ValueType type) {
     json.start(bytes, offset, offset + length);
+    sawBase = false;
     try {
-      Object value = type.javaType() == Event.class ? delta(bytes, offset, offset + length) : null;
+      boolean isEvent = type.javaType() == Event.class;
+      Object value = isEvent && expectsBareEvent ? delta(bytes, offset, offset + length) : null;
       if (value == null) {
         json.rewind(offset);
         value = value(type);
+        expectsBareEvent = !sawBase;
       }
       return json.isAtEnd() ? value : null;
     } catch (Unusual | IllegalArgumentException leftToTheBinder) {
@@ -149,6 +156,7 @@ public final class FastReader {
         if (field.isInBase()) {
           base = base == null ? new Object[BASE_FIELDS] : base;
           base[field.component()] = value;
+          sawBase = true;
         } else if (field.component() >= 0) {
           components[field.component()] = value;
         }

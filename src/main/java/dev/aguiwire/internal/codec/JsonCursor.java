@@ -180,6 +180,15 @@ final class JsonCursor {
     return value;
   }
 
+  /** Returns a cheap hash of the string that comes next, without taking it. */
+  int sketchOfString() {
+    if (peek() != '"') {
+      throw Unusual.INPUT;
+    }
+    int to = ByteSearch.plainTextEnd(bytes, at + 1, end);
+    return ((to - at) * 31 + bytes[to - 1]) * 31 + bytes[(at + to) >>> 1];
+  }
+
   /** Reads a string that is likely to come again in any stream. */
   String word() {
     return (String) text(null, WORDS);
@@ -286,7 +295,12 @@ final class JsonCursor {
     if (!open('[', ']')) {
       return JsonArray.EMPTY;
     }
+    JsonValue first = value();
+    if (!hasMore(']')) {
+      return JsonArray.of(first);
+    }
     List<JsonValue> elements = new ArrayList<>();
+    elements.add(first);
     do {
       elements.add(value());
     } while (hasMore(']'));

@@ -32,6 +32,20 @@ abstract class LineSplitter implements FrameSplitter {
   /** Takes a line without its ending. The bytes hold until {@link #release} is called. */
   abstract void line(byte[] bytes, int from, int to, long number);
 
+  /**
+   * Takes as many whole frames of the commonest form as come next, and returns where they end. It
+   * is called at the start of a line, and counts the lines that it takes with {@link #skipLines}.
+   */
+  int plainFrames(byte[] bytes, int from, int end) {
+    return from;
+  }
+
+  /** Counts lines as read, and returns the number of the first. */
+  final long skipLines(int count) {
+    lineNumber += count;
+    return lineNumber - count + 1;
+  }
+
   /** Copies whatever is still needed from the lines so far. */
   abstract void release();
 
@@ -49,6 +63,9 @@ abstract class LineSplitter implements FrameSplitter {
           from++;
           continue;
         }
+      }
+      if (partialLine.length() == 0) {
+        from = plainFrames(bytes, from, end);
       }
       int to = ByteSearch.lineEnd(bytes, from, end);
       if (to == end) {

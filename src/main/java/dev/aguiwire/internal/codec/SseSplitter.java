@@ -17,6 +17,7 @@ final class SseSplitter extends LineSplitter {
   private static final byte[] EVENT = "event".getBytes(UTF_8);
   private static final byte[] RETRY = "retry".getBytes(UTF_8);
   private static final byte[] LINE_FEED = {'\n'};
+  private static final Literal PLAIN_START = Literal.of("data: ");
   private static final int STRAY_TEXT_BYTES = 200;
 
   private final PendingBytes data;
@@ -26,13 +27,29 @@ final class SseSplitter extends LineSplitter {
 
   // Nearly every frame is one line, which stays in the caller's array unless it has to move.
   private byte @Nullable [] borrowed;
-  private boolean isBorrowing;
   private int borrowedFrom;
   private int borrowedTo;
 
   SseSplitter(Limits limits, FrameListener listener) {
     super(limits, listener);
     this.data = new PendingBytes(limits, 0);
+  }
+
+  /** A frame of one "data: " line and an empty one, both ending in LF. */
+  @Override
+  int plainFrames(byte[] bytes, int from, int end) {
+    int at = from;
+    while (firstDataLine == 0 && PLAIN_START.isAt(bytes, at, end)) {
+      int value = at + PLAIN_START.length();
+      int to = ByteSearch.lineEnd(bytes, value, end);
+      if (to >= end - 1 || bytes[to] != '\n' || bytes[to + 1] != '\n') {
+        break;
+      }
+      checkLength(to - value);
+      deliver(bytes, value, to, skipLines(2));
+      at = to + 2;
+    }
+    return at;
   }
 
   @Override
@@ -53,10 +70,7 @@ final class SseSplitter extends LineSplitter {
     if (firstDataLine == 0) {
       checkLength(to - from);
       firstDataLine = number;
-      if (borrowed != bytes) { // Spares the collector's write barrier.
-        borrowed = bytes;
-      }
-      isBorrowing = true;
+      borrowed = bytes;
       borrowedFrom = from;
       borrowedTo = to;
     } else {
@@ -106,8 +120,8 @@ final class SseSplitter extends LineSplitter {
     }
     firstDataLine = 0;
     byte[] bytes = borrowed;
-    if (isBorrowing && bytes != null) {
-      isBorrowing = false;
+    if (bytes != null) {
+      borrowed = null;
       deliver(bytes, borrowedFrom, borrowedTo, line);
     } else {
       deliver(data.bytes(), 0, data.length(), line);
@@ -117,11 +131,10 @@ final class SseSplitter extends LineSplitter {
 
   @Override
   void release() {
-    if (isBorrowing && borrowed != null) {
+    if (borrowed != null) {
       data.append(borrowed, borrowedFrom, borrowedTo);
+      borrowed = null;
     }
-    isBorrowing = false;
-    borrowed = null;
   }
 
   @Override

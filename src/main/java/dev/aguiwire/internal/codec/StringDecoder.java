@@ -21,7 +21,9 @@ final class StringDecoder {
         out = Arrays.copyOf(out, (int) Math.min(out.length * 2L, count + 2L + end - at));
       }
       int b = bytes[at++];
-      if (b == '"') {
+      if (b >= ' ' && b != '"' && b != '\\') {
+        out[count++] = (char) b;
+      } else if (b == '"') {
         next = at;
         if (out != chars && out.length <= KEPT_CAPACITY) {
           chars = out;
@@ -30,8 +32,6 @@ final class StringDecoder {
       } else if (b == '\\') {
         out[count++] = escape(bytes, at, end);
         at += bytes[at] == 'u' ? 5 : 1;
-      } else if (b >= ' ') {
-        out[count++] = (char) b;
       } else {
         int length = Integer.numberOfLeadingZeros(~b << 24);
         count += Character.toChars(codePoint(bytes, at - 1, length, end), out, count);

@@ -28,10 +28,10 @@ class FastPathsTest {
   /** Pieces to splice in, with one character for each byte. */
   private static final String[] PIECES =
       ("|\"|\\|,|:|{|}|[|]| |\n"
-           + "|\0|\u001f|\u007f|0|1|-|.|e|+|null|true|\\u0061|\\ud800|\\u12|\\x|\\/"
-           + "|\u0080|\u00c3|\u00c3\u00a9|\u00c0\u00af|\u00e0\u0080\u0080|\u00ed\u00a0\u0080"
-           + "|\u00f0\u009f\u0098\u0080|\u00f4\u0090\u0080\u0080|\u00ff|\u00ef\u00bb\u00bf"
-           + "|\"type\":\"RAW\",|\"delta\":\"\",|\"d\\u0065lta\":1,|\"subagentRunId\":null,|\"x\":1,")
+              + "|\0|\u001f|\u007f|0|1|-|.|e|+|null|true|\\u0061|\\ud800|\\u12|\\x|\\/"
+              + "|\u0080|\u00c3|\u00c3\u00a9|\u00c0\u00af|\u00e0\u0080\u0080|\u00ed\u00a0\u0080"
+              + "|\u00f0\u009f\u0098\u0080|\u00f4\u0090\u0080\u0080|\u00ff|\u00ef\u00bb\u00bf"
+              + "|\"type\":\"RAW\",|\"delta\":\"\",|\"d\\u0065lta\":1,|\"subagentRunId\":null,|\"x\":1,")
           .split("\\|");
 
   private static final List<JsonValue> VALUES =

@@ -2,6 +2,7 @@ package dev.aguiwire.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.codec.EventEncoder;
 import dev.aguiwire.codec.WireFormat;
@@ -22,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -67,6 +69,61 @@ class RepairerTest {
             "{'type':'STATE_DELTA','delta':[{'op':'copy','from':'/run_id','path':'/b'}]}",
             "{'type':'MESSAGES_SNAPSHOT','messages':[{'id':'1','role':'tool','toolCallId':'c','content':''}]}",
             FINISHED));
+  }
+
+  private static String repaired(String recording) throws IOException {
+    var out = new ByteArrayOutputStream();
+    Repairer.all().repair(Recording.ofString(recording), out, change -> {});
+    return out.toString(UTF_8);
+  }
+
+  private static String sse(String... events) {
+    return "data: " + String.join("\n\ndata: ", events).replace('\'', '"') + "\n\n";
+  }
+
+  @Test
+  void aRunThatWasCutOffIsNoSuccessEvenIfAnotherFollows() throws IOException {
+    String mended = repaired(sse(STARTED, OPEN, FINISHED, TEXT, STARTED, FINISHED));
+
+    assertThat(Recording.ofString(mended).replay().runs().get(0).outcome())
+        .isNotEqualTo(RunOutcome.SUCCESS);
+  }
+
+  @Test
+  void aRepeatedEndWithOtherMetadataLosesNeitherValue() throws IOException {
+    assertThat(
+            repaired(
+                sse(
+                    STARTED,
+                    with(FINISHED, "'metadata':{'k':1}"),
+                    with(FINISHED, "'metadata':{'k':2}"))))
+        .contains("\"k\":1", "\"k\":2");
+  }
+
+  @Test
+  void aLineThatBelongsToNoEventIsNotDroppedInSilence() {
+    assertThatThrownBy(
+            () -> repaired(sse(STARTED, FINISHED) + "upstream failed\n\n" + sse("[DONE]")))
+        .hasMessageContaining("line 5")
+        .hasMessageContaining("upstream failed");
+  }
+
+  @Test
+  void aFrameThatWasCutOffDoesNotSwallowTheNextResponse() throws IOException {
+    List<Object> entries = new ArrayList<>();
+    for (String body :
+        List.of(sse(STARTED) + "data: {\"type\":\"TEXT_ME", sse(STARTED, FINISHED, "[DONE]"))) {
+      Map<String, Object> content = Map.of("mimeType", "text/event-stream", "text", body);
+      entries.add(
+          Map.of(
+              "request",
+              Map.of("method", "POST"),
+              "response",
+              Map.of("status", 200, "content", content)));
+    }
+
+    assertThat(repaired(JsonValue.from(Map.of("log", Map.of("entries", entries))).toString()))
+        .contains("TEXT_ME\n\ndata: ");
   }
 
   @Test

@@ -6,6 +6,7 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.internal.json.SurrogateNames;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.schema.SchemaDialect;
@@ -54,7 +55,7 @@ public final class SchemaValidator {
   }
 
   public static JsonNode node(JsonValue document) {
-    return MAPPER.readTree(document.toString());
+    return MAPPER.readTree(SurrogateNames.unescaped(document.toString()));
   }
 
   public boolean accepts(String definition, JsonNode document) {

@@ -68,7 +68,8 @@ public final class TreeReader {
 
   /** Reads exactly one document, and reports the place of each repeated name. */
   public JsonValue read(String json, @Nullable Consumer<JsonPointer> duplicates) {
-    return document(factory().createParser(ObjectReadContext.empty(), json), duplicates);
+    String text = SurrogateNames.unescaped(json);
+    return document(factory().createParser(ObjectReadContext.empty(), text), duplicates);
   }
 
   /** Reads exactly one UTF-8 document. Bytes that are not UTF-8 read as U+FFFD. */

@@ -45,6 +45,10 @@ final class MendedRecording implements Stage {
   @Override
   public void accept(Entry entry) {
     Frame frame = entry.original() instanceof Frame original ? original : null;
+    if (cutOff && container == Container.NONE && form != Form.PROTOBUF) {
+      // More follows after all, as in an archive of several responses.
+      write(form == Form.SSE ? lineEnd + lineEnd : "\n");
+    }
     // Ending an event that was cut off would pass a truncated stream off as a malformed one.
     cutOff = frame != null && frame.cutOff() && entry.json().isEmpty();
     if (form == Form.PROTOBUF) {

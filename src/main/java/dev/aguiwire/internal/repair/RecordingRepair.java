@@ -3,6 +3,7 @@ package dev.aguiwire.internal.repair;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.SyntaxException;
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.codec.FrameListener;
 import dev.aguiwire.internal.codec.FrameParser;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a recording's frames through the stages. */
 public final class RecordingRepair implements FrameListener {
   private final Plan plan;
+  private final boolean rewrites;
   private final Stage first;
   private final FrameParser parser;
   private boolean watchesLineEndings;
@@ -29,6 +31,7 @@ public final class RecordingRepair implements FrameListener {
 
   private RecordingRepair(Form form, Plan plan, Stage out) {
     this.plan = plan;
+    this.rewrites = !(out instanceof Nowhere);
     this.first = Stages.before(out, plan);
     this.parser = new FrameParser(form.wireFormat(), plan.limits(), ProtocolVersion.V1_1);
     this.watchesLineEndings = form == Form.SSE && plan.has(Mend.USE_LF);
@@ -103,6 +106,18 @@ public final class RecordingRepair implements FrameListener {
       plan.log().changed(Mend.DROP_DONE, entry, "dropped [DONE]");
     } else {
       first.accept(entry);
+    }
+  }
+
+  @Override
+  public void strayLine(long line, String text) {
+    if (rewrites) {
+      throw new AgUiException(
+          "line "
+              + line
+              + " is not part of any event, and a repair would lose it: "
+              + Text.quote(text)
+              + "; put \"data: \" before it, or remove it");
     }
   }
 

@@ -30,8 +30,6 @@ final class RunEndings implements Stage {
   /** Whether more than the ends of items came after the held RUN_FINISHED. */
   private boolean workWentOn;
 
-  private long openedSinceFinish;
-
   RunEndings(Plan plan, Stage next) {
     this.plan = plan;
     this.next = next;
@@ -45,7 +43,7 @@ final class RunEndings implements Stage {
   public void accept(Entry entry) {
     boolean terminal = entry.is(EventType.RUN_FINISHED) || entry.is(EventType.RUN_ERROR);
     if (entry.is(EventType.RUN_STARTED)) {
-      release(openedSinceFinish > 0);
+      release();
       mending = holds && !running;
       running = true;
       next.accept(entry);
@@ -55,7 +53,7 @@ final class RunEndings implements Stage {
       plan.requireRoom(bystanders);
       bystanders.add(entry);
     } else if (!(terminal ? hold(entry) : overtake(entry))) {
-      release(workWentOn);
+      release();
       mending = false;
       next.accept(entry);
     }
@@ -64,8 +62,7 @@ final class RunEndings implements Stage {
 
   @Override
   public void end() {
-    // Work after RUN_FINISHED with no end of its own may be a run that was cut off.
-    release(workWentOn);
+    release();
     next.end();
   }
 
@@ -109,11 +106,6 @@ final class RunEndings implements Stage {
       boolean closes = item != null && item.isClosedBy(entry);
       finishOvertaken = true;
       workWentOn |= !closes;
-      if (item != null && item.isOpenedBy(entry)) {
-        openedSinceFinish++;
-      } else if (closes && openedSinceFinish > 0) {
-        openedSinceFinish--;
-      }
     }
     releaseBystanders();
     next.accept(entry);
@@ -136,8 +128,9 @@ final class RunEndings implements Stage {
     }
   }
 
-  private void release(boolean finishIsInDoubt) {
-    if (finish != null && finishIsInDoubt) {
+  private void release() {
+    // Work after RUN_FINISHED with no end of its own may be a run that was cut off.
+    if (finish != null && workWentOn) {
       String why = "after which the run went on and did not finish";
       drop(Mend.DROP_PREMATURE_FINISH, finish, Terminals.payload(finish).isEmpty(), why);
     } else if (finish != null) {
@@ -178,7 +171,6 @@ final class RunEndings implements Stage {
     finish = null;
     finishOvertaken = false;
     workWentOn = false;
-    openedSinceFinish = 0;
   }
 
   private @Nullable Mend either(Mend first, Mend second) {

@@ -49,7 +49,10 @@ final class Terminals {
       } else if (value instanceof JsonObject earlier
           && present instanceof JsonObject later
           && name.equals("metadata")) {
-        json = json.with(name, overlay(earlier, later));
+        JsonObject both = overlay(earlier, later);
+        json = json.with(name, both);
+        // A repeat comes after the kept event, so a value of its own must not just be overwritten.
+        whole &= addsUsage || overlay(later, earlier).equals(both);
       } else if (fits && (present == null || (name.equals("outcome") && isSuccess(present)))) {
         json = json.with(name, value);
       } else {

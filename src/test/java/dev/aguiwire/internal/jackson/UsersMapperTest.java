@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.core.json.PackageVersion;
 
 @ParameterizedClass
 @MethodSource("dev.aguiwire.internal.jackson.Mapper#all")
@@ -71,8 +72,10 @@ class UsersMapperTest {
   void anyValueIsReadBackToTheLastDigit() throws Exception {
     for (Object value : DOCUMENTS) {
       String json = Unbinder.toJson(value).toString();
-      if (mapper instanceof Mapper.Two && HALF_A_PAIR_IN_A_NAME.matcher(json).find()) {
-        continue; // Jackson 2's own parser refuses that.
+      boolean refusesHalves =
+          mapper instanceof Mapper.Two || PackageVersion.VERSION.getMinorVersion() > 1;
+      if (refusesHalves && HALF_A_PAIR_IN_A_NAME.matcher(json).find()) {
+        continue; // The mapper's own parser refuses that, before our code sees it.
       }
       Class<?> declared = value instanceof Event ? Event.class : value.getClass();
 

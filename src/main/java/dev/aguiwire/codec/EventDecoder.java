@@ -40,7 +40,7 @@ public final class EventDecoder {
     this.json = json;
     this.events = requireNonNull(events, "events");
     this.parser = json.newParser(format);
-    this.splitter = FrameSplitter.of(format, json.limits(), new Frames());
+    this.splitter = parser.splitter(new Frames());
   }
 
   /** Returns a decoder that reads events as {@link AgUiJson#tolerant()} does. */

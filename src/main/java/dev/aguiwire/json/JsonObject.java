@@ -1,6 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.json.Containers;
 import dev.aguiwire.internal.json.JsonOutput;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -22,13 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 @JacksonBinding
 public final class JsonObject implements JsonValue {
-  /** Up to this many members, a scan of one array beats any index. */
-  private static final int MOST_FLAT = 16;
-
+  private static final int MOST_FLAT = Containers.MOST_FLAT_MEMBERS;
   private static final Object[] NO_PAIRS = {};
 
   /** The object with no members. */
   public static final JsonObject EMPTY = new JsonObject(NO_PAIRS);
+
+  static {
+    Containers.install(new UncheckedContainers());
+  }
 
   /** Names and values in turn, unless there is a table. */
   private final Object[] pairs;
@@ -51,7 +54,14 @@ public final class JsonObject implements JsonValue {
     this.textLength = length;
   }
 
-  private JsonObject(MemberTable table) {
+  JsonObject(Object[] pairs, int depth, long textLength) {
+    this.pairs = pairs;
+    this.table = null;
+    this.depth = depth;
+    this.textLength = textLength;
+  }
+
+  JsonObject(MemberTable table) {
     this.pairs = NO_PAIRS;
     this.table = table;
     this.depth = table.inOrder().depth + 1;

@@ -70,7 +70,6 @@ final class Rope<T> implements Iterable<T> {
     textLength = sum(node.textLength - leaving, lengthOf(entering));
   }
 
-  // Strings are most values, and testing for a final class is cheaper than an interface call.
   // These two test for final classes, which costs less than a cast to JsonValue and a call on it.
   static int depthOf(Object slot) {
     if (slot instanceof JsonObject object) {

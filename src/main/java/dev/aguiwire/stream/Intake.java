@@ -4,7 +4,6 @@ import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.codec.Limit;
-import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
@@ -13,6 +12,7 @@ import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.codec.FrameListener;
 import dev.aguiwire.internal.codec.FrameParser;
+import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.internal.stream.Downgrades;
@@ -74,10 +74,6 @@ final class Intake {
     route(json);
   }
 
-  Limits limits() {
-    return options.limits();
-  }
-
   void acceptFrame(WireFormat format, Frame frame) {
     if (frame.length() > options.limits().maxFrameBytes()) {
       throw options.limits().exceeded(Limit.FRAME_BYTES);
@@ -85,7 +81,11 @@ final class Intake {
     frames(format).frame(frame);
   }
 
-  FrameListener frames(WireFormat format) {
+  FrameSplitter splitter(WireFormat format) {
+    return frames(format).splitter;
+  }
+
+  private Frames frames(WireFormat format) {
     if (frames == null) {
       frames = new Frames(format);
     } else if (!frames.format.equals(format)) {
@@ -202,12 +202,14 @@ final class Intake {
   private final class Frames implements FrameListener {
     private final WireFormat format;
     private final FrameParser parser;
+    private final FrameSplitter splitter;
     private final Rule unreadable;
     private boolean sawStrayLine;
 
     Frames(WireFormat format) {
       this.format = format;
       this.parser = new FrameParser(format, options.limits(), options.protocol());
+      this.splitter = parser.splitter(this);
       this.unreadable =
           format.equals(WireFormat.PROTOBUF)
               ? Rule.PROTO_UNDECODABLE_FRAME_FATAL

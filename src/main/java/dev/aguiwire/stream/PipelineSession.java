@@ -4,7 +4,6 @@ import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameListener;
 import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.json.JsonValue;
 import java.util.Objects;
@@ -136,10 +135,7 @@ public final class PipelineSession {
 
   private boolean feed(WireFormat format, byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    FrameListener frames = intake.frames(format);
-    if (splitter == null) {
-      splitter = FrameSplitter.of(format, intake.limits(), frames);
-    }
+    splitter = intake.splitter(format);
     if (enter()) {
       splitter.feed(bytes, offset, length);
     }

@@ -20,6 +20,7 @@ import dev.aguiwire.internal.shape.Problem;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.testing.JsonMeasures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,7 +49,9 @@ public final class BinderFuzzer {
       return;
     }
     List<JsonPointer> reported = new ArrayList<>();
-    same(json.toString(), parser.parse(frame, reported::add).toString(), "the fast tree");
+    JsonValue tree = parser.parse(frame, reported::add);
+    same(json.toString(), tree.toString(), "the fast tree");
+    same(JsonMeasures.of(json), JsonMeasures.of(tree), "the depths and lengths");
     same(duplicates, reported, "the repeated names");
 
     List<Problem> problems = new ArrayList<>();

@@ -28,6 +28,8 @@ public record FuzzTarget(
           new FuzzTarget(
               "binder", BinderFuzzer.class, BinderFuzzer::fuzzerTestOneInput, Seeds::jsonEvents),
           new FuzzTarget(
+              "deltas", DeltasFuzzer.class, DeltasFuzzer::fuzzerTestOneInput, DeltasFuzzer::seeds),
+          new FuzzTarget(
               "patch", PatchFuzzer.class, PatchFuzzer::fuzzerTestOneInput, Seeds::patches),
           new FuzzTarget(
               "checker",

@@ -55,7 +55,7 @@ class PersistentContainersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 16, 17, 18, 3000})
+  @ValueSource(ints = {0, 32, 33, 34, 3000})
   void anObjectChangesAsALinkedMapDoesEvenWhereHashCodesCollide(int initialPuts) {
     Map<String, JsonValue> model = new LinkedHashMap<>();
     JsonObject.Builder builder = JsonObject.builder();

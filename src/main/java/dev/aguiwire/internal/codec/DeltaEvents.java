@@ -13,15 +13,17 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shortest path, for the events that most of a stream is made of: a type, an id and a delta,
- * compact and in that order. An instance writes one stream.
+ * The shortest path, for the events that most of a stream is made of: those that open with a type,
+ * an id and a delta, compact and in that order. An instance writes one stream.
  */
 final class DeltaEvents {
+  /** The index of the delta among the members, after the type and the id. */
+  static final int DELTA_MEMBER = 2;
+
   private static final Literal TEXT = opening("TEXT_MESSAGE_CONTENT", "messageId");
   private static final Literal ARGUMENTS = opening("TOOL_CALL_ARGS", "toolCallId");
   private static final Literal REASONING = opening("REASONING_MESSAGE_CONTENT", "messageId");
   private static final Literal DELTA = Literal.of(",\"delta\":");
-  private static final Literal END = Literal.of("}");
   private static final ValueType MESSAGE_ID = ValueType.of(MessageId.class);
   private static final ValueType CALL_ID = ValueType.of(ToolCallId.class);
 
@@ -33,28 +35,35 @@ final class DeltaEvents {
     return Literal.of("{\"type\":\"" + type + "\",\"" + id + "\":");
   }
 
-  /** Returns the event, or null, with the cursor anywhere, if it is of another form. */
-  static @Nullable Event read(JsonCursor json, @Nullable TextCache ids) {
+  /**
+   * Reads an event as far as the end of its delta, and returns it with only those members. Returns
+   * null, with the cursor anywhere, if it is of another form.
+   */
+  static @Nullable Event readOpening(JsonCursor json, @Nullable TextCache ids) {
     boolean text = json.take(TEXT);
     if (text || json.take(REASONING)) {
       var id = ids == null ? MessageId.of(json.string()) : (MessageId) json.text(MESSAGE_ID, ids);
-      String delta = lastMember(json);
-      if (delta != null) {
+      if (json.take(DELTA)) {
         return text
-            ? TextMessageContentEvent.of(id, delta)
-            : ReasoningMessageContentEvent.of(id, delta);
+            ? TextMessageContentEvent.of(id, json.string())
+            : ReasoningMessageContentEvent.of(id, json.string());
       }
     } else if (json.take(ARGUMENTS)) {
       var id = ids == null ? ToolCallId.of(json.string()) : (ToolCallId) json.text(CALL_ID, ids);
-      String delta = lastMember(json);
-      return delta == null ? null : ToolCallArgsEvent.of(id, delta);
+      return json.take(DELTA) ? ToolCallArgsEvent.of(id, json.string()) : null;
     }
     return null;
   }
 
-  private static @Nullable String lastMember(JsonCursor json) {
-    String delta = json.take(DELTA) ? json.string() : null;
-    return json.take(END) ? delta : null;
+  /** Returns the constructor's arguments for an opening, to which further members can be added. */
+  static @Nullable Object[] components(Event opening) {
+    if (opening instanceof TextMessageContentEvent text) {
+      return new @Nullable Object[] {text.messageId(), text.delta(), null, null};
+    } else if (opening instanceof ToolCallArgsEvent arguments) {
+      return new @Nullable Object[] {arguments.toolCallId(), arguments.delta(), null, null};
+    }
+    var reasoning = (ReasoningMessageContentEvent) opening;
+    return new @Nullable Object[] {reasoning.messageId(), reasoning.delta(), null, null};
   }
 
   /** Writes the value and returns true, or writes nothing if it is of another form. */

@@ -25,41 +25,37 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FastReader {
   private static final int BASE_FIELDS = 3;
+  private static final TextCache VOCABULARY = new TextCache(256);
 
   private final JsonCursor json;
+  private final ValueReader values;
   private final ProtocolVersion version;
   private final boolean keepsUnknownMembers;
   private @Nullable TextCache ids;
   private @Nullable RepeatedDelta repeated;
-  private boolean sawBase;
-
-  /** A producer that stamps one event stamps the next, which the delta path would read in vain. */
-  private boolean expectsBareEvent = true;
 
   public FastReader(Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
     this.json = new JsonCursor(limits);
+    this.values = new ValueReader(json);
     this.version = version;
     this.keepsUnknownMembers = keepsUnknownMembers;
   }
 
   /** Makes this reader remember ids, which pays when it reads a whole stream. */
-  public FastReader forStream() {
-    ids = new TextCache(64);
-    repeated = new RepeatedDelta();
+  FastReader forStream(RepeatedDelta repeated) {
+    this.ids = new TextCache(64);
+    this.repeated = repeated;
     return this;
   }
 
   /** Returns the value that the bytes hold, or null to leave them to the reference path. */
   public @Nullable Object read(byte[] bytes, int offset, int length, ValueType type) {
     json.start(bytes, offset, offset + length);
-    sawBase = false;
     try {
-      boolean isEvent = type.javaType() == Event.class;
-      Object value = isEvent && expectsBareEvent ? delta(bytes, offset, offset + length) : null;
+      Object value = type.javaType() == Event.class ? delta(bytes, offset, offset + length) : null;
       if (value == null) {
         json.rewind(offset);
         value = value(type);
-        expectsBareEvent = !sawBase;
       }
       return json.isAtEnd() ? value : null;
     } catch (Unusual | IllegalArgumentException leftToTheBinder) {
@@ -69,35 +65,53 @@ public final class FastReader {
     }
   }
 
-  private @Nullable Event delta(byte[] bytes, int from, int end) {
-    Event event = repeated == null ? null : repeated.read(json, bytes, from, end);
-    if (event == null) {
-      json.rewind(from);
-      event = DeltaEvents.read(json, ids);
-      if (event != null && repeated != null) {
-        repeated.remember(event, bytes, from, json.lastStringAt());
-      }
+  private @Nullable Object delta(byte[] bytes, int from, int end) {
+    Event opening = deltaOpening(bytes, from, end);
+    if (opening == null) {
+      return null;
     }
-    return event;
+    json.enterDocument();
+    if (!json.hasMore('}')) {
+      return opening;
+    }
+    RecordPlan plan = RecordPlan.of(opening.getClass());
+    int last = DeltaEvents.DELTA_MEMBER;
+    return rest(plan, DeltaEvents.components(opening), (2L << last) - 1, last, true);
+  }
+
+  private @Nullable Event deltaOpening(byte[] bytes, int from, int end) {
+    if (repeated == null) {
+      return DeltaEvents.readOpening(json, ids);
+    }
+    Event opening = repeated.readOpening(bytes, from, end);
+    if (opening != null) {
+      json.rewind(repeated.next());
+      return opening;
+    }
+    opening = DeltaEvents.readOpening(json, ids);
+    if (opening != null) {
+      repeated.remember(opening, bytes, from, json.lastTextAt());
+    }
+    return opening;
   }
 
   private Object value(ValueType type) {
     return switch (type.kind()) {
       case STRING -> json.string();
-      case ID -> ids == null ? type.fromText(json.string()) : json.text(type, ids);
+      case ID -> json.text(type, ids);
       case POINTER -> type.fromText(json.string());
       case VOCABULARY -> vocabulary(type);
       case INTEGER -> integer();
       case BOOLEAN -> json.bool();
-      case JSON -> json.value();
-      case OBJECT -> json.object();
+      case JSON -> values.value();
+      case OBJECT -> values.object();
       case LIST -> list(type, Object.class);
       case PATCH -> JsonPatch.of(list(type, JsonPatchOperation.class));
       case CONTENT ->
           json.peek() == '"'
               ? MessageContent.of(json.string())
               : MessageContent.of(list(type, ContentPart.class));
-      case RECORD -> record(RecordPlan.of(type.javaType()), json.open('{', '}'), -1);
+      case RECORD -> record(RecordPlan.of(type.javaType()), json.open('{', '}'));
       case UNION -> variant(UnionPlan.of(type.javaType()));
     };
   }
@@ -107,18 +121,23 @@ public final class FastReader {
       throw Unusual.INPUT;
     }
     if (!union.takeName(json)) {
-      return record(union.find(json), true, -1);
+      return record(union.find(json), true);
     }
     RecordPlan plan = union.takeTag(json);
-    return record(plan, json.hasMore('}'), plan.tag);
+    return rest(plan, new Object[plan.components], 1L << plan.tag, plan.tag, json.hasMore('}'));
   }
 
   private Object vocabulary(ValueType type) {
-    String text = json.word();
-    if (!type.knownValues().contains(text)) {
-      throw Unusual.INPUT;
+    Object value = json.takeIfIn(VOCABULARY, type.javaType());
+    if (value == null) {
+      String text = json.string();
+      if (!type.knownValues().contains(text)) {
+        throw Unusual.INPUT;
+      }
+      value = type.fromText(text);
+      json.addLastStringTo(VOCABULARY, value);
     }
-    return type.fromText(text);
+    return value;
   }
 
   private Long integer() {
@@ -137,16 +156,27 @@ public final class FastReader {
     return elements;
   }
 
+  private Object record(RecordPlan plan, boolean hasMembers) {
+    return rest(plan, new Object[plan.components], 0, -1, hasMembers);
+  }
+
   /**
-   * Reads the rest of an object, of which the member at {@code taken}, unless -1, has been read.
+   * Reads the rest of an object.
+   *
+   * @param taken one bit for each member that has been read, by its index
+   * @param lastTaken the index of the last of those, or -1
    */
-  private Object record(RecordPlan plan, boolean hasMembers, int taken) {
-    @Nullable Object[] components = new Object[plan.components];
+  private Object rest(
+      RecordPlan plan,
+      @Nullable Object[] components,
+      long taken,
+      int lastTaken,
+      boolean hasMembers) {
     @Nullable Object @Nullable [] base = null;
     JsonObject.Builder unknown = null;
     int unknownCount = 0;
-    long seen = taken < 0 ? 0 : 1L << taken;
-    int index = taken;
+    long seen = taken;
+    int index = lastTaken;
     for (boolean more = hasMembers; more; more = json.hasMore('}')) {
       index = takeName(plan.members, index + 1);
       if (index >= 0 && (seen & (1L << index)) == 0) {
@@ -156,23 +186,21 @@ public final class FastReader {
         if (field.isInBase()) {
           base = base == null ? new Object[BASE_FIELDS] : base;
           base[field.component()] = value;
-          sawBase = true;
         } else if (field.component() >= 0) {
           components[field.component()] = value;
         }
       } else if (index < 0 && (keepsUnknownMembers || plan.shape.isOpen())) {
         unknown = unknown == null ? JsonObject.builder() : unknown;
-        unknown.put(json.name(), json.value());
+        unknown.put(values.name().text, values.value());
         unknownCount++;
       } else {
         throw Unusual.INPUT;
       }
     }
-    if ((plan.required & ~seen) != 0) {
+    JsonObject extensions = unknown == null ? JsonObject.EMPTY : unknown.build();
+    if ((plan.required & ~seen) != 0 || extensions.size() != unknownCount) {
       throw Unusual.INPUT;
     }
-    JsonObject extensions =
-        unknown == null ? JsonObject.EMPTY : JsonCursor.withoutRepeats(unknown, unknownCount);
     components[components.length - 1] = plan.shape.isEvent() ? base(base, extensions) : extensions;
     return plan.create(components);
   }

@@ -2,6 +2,7 @@ package dev.aguiwire.internal.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.event.Event;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -21,6 +22,9 @@ public final class Frame {
   @Nullable String id;
   boolean sawCarriageReturn;
   boolean cutOff;
+
+  /** What the bytes hold, where the splitter read that in finding their end. */
+  @Nullable Event event;
 
   Frame() {}
 

@@ -17,7 +17,9 @@ public final class FrameParser {
   private static final ValueType EVENT = ValueType.of(Event.class);
   private static final ValueType ANY_JSON = ValueType.of(JsonValue.class);
 
+  private final WireFormat format;
   private final Limits limits;
+  private final RepeatedDelta repeated = new RepeatedDelta();
   private final FastReader reader;
   private final @Nullable ProtobufBridge protobuf;
 
@@ -28,9 +30,20 @@ public final class FrameParser {
   /** Makes a parser for which, if asked, an event with unknown members counts as clean. */
   public FrameParser(
       WireFormat format, Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
+    this.format = format;
     this.limits = limits;
-    this.reader = new FastReader(limits, version, keepsUnknownMembers).forStream();
+    this.reader = new FastReader(limits, version, keepsUnknownMembers).forStream(repeated);
     this.protobuf = format.equals(WireFormat.PROTOBUF) ? new ProtobufBridge() : null;
+  }
+
+  /**
+   * Returns a splitter for a listener that gives each frame to {@link #tryClean}. The two work
+   * together, so that the commonest frames are passed over once rather than twice.
+   */
+  public FrameSplitter splitter(FrameListener listener) {
+    return format.equals(WireFormat.SSE)
+        ? new SseSplitter(limits, listener, repeated)
+        : FrameSplitter.of(format, limits, listener);
   }
 
   /**
@@ -38,9 +51,10 @@ public final class FrameParser {
    * the frame has to be {@linkplain #parse parsed} and bound. Never throws.
    */
   public @Nullable Event tryClean(Frame frame) {
-    return protobuf != null
-        ? null
-        : (Event) reader.read(frame.buffer(), frame.offset(), frame.length(), EVENT);
+    if (frame.event != null || protobuf != null) {
+      return frame.event;
+    }
+    return (Event) reader.read(frame.buffer(), frame.offset(), frame.length(), EVENT);
   }
 
   /** Returns the frame's JSON, in which the last of two members with one name counts. */

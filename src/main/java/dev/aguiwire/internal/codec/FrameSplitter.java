@@ -13,7 +13,7 @@ public interface FrameSplitter {
       return new LengthPrefixSplitter(limits, listener);
     }
     return format.equals(WireFormat.SSE)
-        ? new SseSplitter(limits, listener)
+        ? new SseSplitter(limits, listener, null)
         : new JsonLinesSplitter(limits, listener);
   }
 

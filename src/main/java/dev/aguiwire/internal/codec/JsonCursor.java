@@ -3,15 +3,7 @@ package dev.aguiwire.internal.codec;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.json.ByteSearch;
 import dev.aguiwire.internal.shape.ValueType;
-import dev.aguiwire.json.JsonArray;
-import dev.aguiwire.json.JsonBoolean;
-import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonNumber;
-import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.json.JsonString;
-import dev.aguiwire.json.JsonValue;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +21,6 @@ final class JsonCursor {
   private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
   private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
   private static final byte[] NULL = {'n', 'u', 'l', 'l'};
-  private static final TextCache WORDS = new TextCache(2048);
 
   private final int maxDepth;
   private final int maxNumberLength;
@@ -38,8 +29,11 @@ final class JsonCursor {
   private int at;
   private int end;
   private int depth;
-  private int lastStringAt;
-  private int nameContext;
+  private int lastTextAt;
+  private int lastPlainTextEnd;
+
+  /** How many bytes have been read that compact text would lack, or write as part of a char. */
+  private int surplus;
 
   JsonCursor(Limits limits) {
     maxDepth = Math.min(DEEPEST, limits.maxDepth());
@@ -67,9 +61,19 @@ final class JsonCursor {
     return at;
   }
 
+  /** A position whose differences are lengths of compact text, with each character counted once. */
+  int compactPosition() {
+    return at - surplus;
+  }
+
   /** Goes to another position within the same object. */
   void rewind(int position) {
     at = position;
+  }
+
+  /** Counts the document's own object as open, for a caller that took its brace in a literal. */
+  void enterDocument() {
+    depth = 1;
   }
 
   /** Skips white space, and returns the next byte without taking it, or 0 at the end. */
@@ -78,7 +82,7 @@ final class JsonCursor {
   }
 
   private int skipSpace() {
-    for (; at < end; at++) {
+    for (; at < end; at++, surplus++) {
       byte b = bytes[at];
       if (b > ' ' || (b != ' ' && b != '\n' && b != '\t' && b != '\r')) {
         return b;
@@ -113,111 +117,105 @@ final class JsonCursor {
     if (++depth > maxDepth) {
       throw Unusual.INPUT;
     }
-    return peek() != closer || close(closer);
-  }
-
-  /** After an item, returns whether another follows, and otherwise closes the container. */
-  boolean hasMore(char closer) {
-    if (peek() != ',') {
-      return close(closer);
+    if (peek() != closer) {
+      return true;
     }
     at++;
-    return true;
-  }
-
-  private boolean close(char closer) {
-    expect(closer);
     depth--;
     return false;
   }
 
-  /** Returns where the last call of {@link #string()} began. */
-  int lastStringAt() {
-    return lastStringAt;
+  /** After an item, returns whether another follows, and otherwise closes the container. */
+  boolean hasMore(char closer) {
+    int next = peek();
+    at++;
+    if (next == ',') {
+      return true;
+    } else if (next != closer) {
+      throw Unusual.INPUT;
+    }
+    depth--;
+    return false;
+  }
+
+  /** Returns where the text of the last {@link #string()} began. */
+  int lastTextAt() {
+    return lastTextAt;
   }
 
   String string() {
-    lastStringAt = at;
-    expect('"');
-    return restOfString(ByteSearch.plainTextEnd(bytes, at, end));
+    if (peek() != '"') {
+      throw Unusual.INPUT;
+    }
+    return peekedString();
   }
 
-  private String restOfString(int plainEnd) {
-    int from = at;
-    if (plainEnd < end && bytes[plainEnd] == '"') {
-      at = plainEnd + 1;
-      return ascii(from, plainEnd);
+  /** Reads a string whose opening quote {@link #peek()} has just returned. */
+  String peekedString() {
+    int from = ++at;
+    lastTextAt = from;
+    int to = ByteSearch.plainTextEnd(bytes, from, end);
+    lastPlainTextEnd = to;
+    if (to < end && bytes[to] == '"') {
+      at = to + 1;
+      return StringDecoder.ascii(bytes, from, to);
     }
+    return decodedString();
+  }
+
+  private String decodedString() {
     if (decoder == null) {
       decoder = new StringDecoder();
     }
-    String text = decoder.decode(bytes, from, end);
+    String text = decoder.decode(bytes, at, end);
+    surplus += decoder.next() - 1 - at - text.length();
     at = decoder.next();
     return text;
   }
 
-  @SuppressWarnings("deprecation") // For ASCII it is exact, and no more than a copy.
-  private String ascii(int from, int to) {
-    return new String(bytes, 0, from, to - from);
-  }
-
-  /** Reads a string as the type, or as itself if that is null, reusing an earlier result. */
-  Object text(@Nullable ValueType type, TextCache cache) {
-    expect('"');
-    int from = at;
+  /** Takes the next string if the cache has made it into the given type, and returns that. */
+  @Nullable Object takeIfIn(TextCache cache, Class<?> type) {
+    if (peek() != '"') {
+      return null;
+    }
+    int from = at + 1;
     int to = ByteSearch.plainTextEnd(bytes, from, end);
-    boolean cacheable = to < end && bytes[to] == '"' && to - from <= TextCache.LONGEST_TEXT;
-    Object value = cacheable ? cache.get(bytes, from, to) : null;
-    if (value != null && (type == null || value.getClass() == type.javaType())) {
-      at = to + 1;
-      return value;
+    Object value = to < end && bytes[to] == '"' ? cache.get(bytes, from, to) : null;
+    if (value == null || value.getClass() != type) {
+      return null;
     }
-    String text = restOfString(to);
-    value = type == null ? text : type.fromText(text);
-    if (cacheable) {
-      cache.put(bytes, from, to, value);
-    }
+    at = to + 1;
     return value;
   }
 
-  /** Returns a cheap hash of the string that comes next, without taking it. */
-  int sketchOfString() {
-    if (peek() != '"') {
-      throw Unusual.INPUT;
+  /** Notes what the {@link #string()} just read was made into, if it is short and plain. */
+  void addLastStringTo(TextCache cache, Object value) {
+    int to = at - 1;
+    if (to == lastPlainTextEnd && to - lastTextAt <= TextCache.LONGEST_TEXT) {
+      cache.put(bytes, lastTextAt, to, value);
     }
-    int to = ByteSearch.plainTextEnd(bytes, at + 1, end);
-    return ((to - at) * 31 + bytes[to - 1]) * 31 + bytes[(at + to) >>> 1];
   }
 
-  /** Reads a string that is likely to come again in any stream. */
-  String word() {
-    return (String) text(null, WORDS);
-  }
-
-  /** Reads a member's name and the colon after it. */
-  String name() {
-    NameGuesses.Name guess = NameGuesses.in(nameContext);
-    String name = guess != null && take(guess.spelling) ? guess.text : unguessedName();
-    nameContext = NameGuesses.after(nameContext, name);
-    return name;
-  }
-
-  private String unguessedName() {
-    peek();
-    int from = at;
-    String name = word();
-    expect(':');
-    // An escape, a character beyond ASCII or a space before the colon takes more bytes than this.
-    if (at - from == name.length() + 3 && name.length() <= TextCache.LONGEST_TEXT) {
-      NameGuesses.learn(nameContext, name);
+  /** Reads a string as the type, reusing an earlier result if there is a cache. */
+  Object text(ValueType type, @Nullable TextCache cache) {
+    Object value = cache == null ? null : takeIfIn(cache, type.javaType());
+    if (value == null) {
+      value = type.fromText(string());
+      if (cache != null) {
+        addLastStringTo(cache, value);
+      }
     }
-    return name;
+    return value;
   }
 
   boolean bool() {
     boolean value = peek() == 't';
     keyword(value ? TRUE : FALSE);
     return value;
+  }
+
+  void expectNull() {
+    keyword(NULL);
   }
 
   private void keyword(byte[] word) {
@@ -249,62 +247,11 @@ final class JsonCursor {
         && (bytes[digits] != '0' || to - from == 1)) {
       return JsonNumber.of(negative ? -value : value);
     }
-    return JsonNumber.parse(ascii(from, to));
+    return JsonNumber.parse(StringDecoder.ascii(bytes, from, to));
   }
 
   private static boolean isInNumber(byte b) {
     return (b >= '0' && b <= '9') || b == '.' || b == 'e' || b == 'E' || b == '+' || b == '-';
-  }
-
-  JsonValue value() {
-    return switch (peek()) {
-      case '"' -> JsonString.of(string());
-      case '{' -> object();
-      case '[' -> array();
-      case 't', 'f' -> JsonBoolean.of(bool());
-      case 'n' -> {
-        keyword(NULL);
-        yield JsonNull.INSTANCE;
-      }
-      default -> number();
-    };
-  }
-
-  JsonObject object() {
-    if (!open('{', '}')) {
-      return JsonObject.EMPTY;
-    }
-    JsonObject.Builder members = JsonObject.builder();
-    int count = 0;
-    do {
-      members.put(name(), value());
-      count++;
-    } while (hasMore('}'));
-    return withoutRepeats(members, count);
-  }
-
-  static JsonObject withoutRepeats(JsonObject.Builder members, int count) {
-    JsonObject object = members.build();
-    if (object.size() != count) {
-      throw Unusual.INPUT;
-    }
-    return object;
-  }
-
-  private JsonArray array() {
-    if (!open('[', ']')) {
-      return JsonArray.EMPTY;
-    }
-    JsonValue first = value();
-    if (!hasMore(']')) {
-      return JsonArray.of(first);
-    }
-    List<JsonValue> elements = new ArrayList<>();
-    elements.add(first);
-    do {
-      elements.add(value());
-    } while (hasMore(']'));
-    return JsonArray.of(elements);
   }
 
   /**

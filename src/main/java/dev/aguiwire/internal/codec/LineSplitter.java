@@ -16,8 +16,8 @@ abstract class LineSplitter implements FrameSplitter {
 
   final FrameListener listener;
   final Frame frame = new Frame();
+  final int maxFrameBytes;
   private final Limits limits;
-  private final int maxFrameBytes;
   private final PendingBytes partialLine;
   private long lineNumber;
   private boolean afterCarriageReturn;
@@ -59,12 +59,8 @@ abstract class LineSplitter implements FrameSplitter {
     while (from < end) {
       if (afterCarriageReturn) {
         afterCarriageReturn = false;
-        if (bytes[from] == '\n') {
-          from++;
-          continue;
-        }
-      }
-      if (partialLine.length() == 0) {
+        from += bytes[from] == '\n' ? 1 : 0;
+      } else if (partialLine.length() == 0) {
         from = plainFrames(bytes, from, end);
       }
       int to = ByteSearch.lineEnd(bytes, from, end);

@@ -3,51 +3,68 @@ package dev.aguiwire.internal.codec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guesses a member's name from the two before it. A producer's free JSON has the same shape event
+ * Guesses a member's name from the three before it. A producer's free JSON has the same shape event
  * after event, and checking a guess costs less than scanning a name and looking it up. Names are
  * immutable and a wrong guess is harmless, so threads share the table without locks.
  */
 final class NameGuesses {
   private static final int SLOT_BITS = 12;
+  private static final int BITS_FOR_A_NAME = 11;
   private static final @Nullable Name[] GUESSES = new Name[1 << SLOT_BITS];
+  private static final TextCache NAMES = new TextCache(2048);
 
-  /** A name that needs no escapes, with its compact spelling up to the colon. */
+  /** A member's name. */
   static final class Name {
     final String text;
-    final Literal spelling;
+
+    /** One bit, chosen by the hash code, so that most names are seen to differ at a glance. */
+    final long bit;
+
+    private final int shortHash;
+
+    /** The compact spelling up to the colon. It is made when the name has come a second time. */
+    private @Nullable Literal spelling;
 
     private Name(String text) {
+      int hash = text.hashCode();
       this.text = text;
-      this.spelling = Literal.of('"' + text + "\":");
+      this.shortHash = spread(hash) >>> (Integer.SIZE - BITS_FOR_A_NAME);
+      this.bit = 1L << shortHash;
+    }
+
+    /** Returns the context after this name, from which the oldest name has dropped out. */
+    int contextAfter(int context) {
+      return (context << BITS_FOR_A_NAME) | shortHash;
     }
   }
-
-  private static final @Nullable Name[] BY_TEXT = new Name[1 << SLOT_BITS];
 
   private NameGuesses() {}
 
-  /** Returns the context after a name: 16 bits for it, and 16 for the one before. */
-  static int after(int context, String name) {
-    int hash = name.hashCode();
-    return (context << Short.SIZE) | ((hash ^ (hash >>> Short.SIZE)) & 0xFFFF);
+  /** Reads a member's name and the colon after it. */
+  static Name read(JsonCursor json, int context) {
+    int slot = spread(context) >>> (Integer.SIZE - SLOT_BITS);
+    Name guess = GUESSES[slot];
+    Literal spelling = guess == null ? null : guess.spelling;
+    return guess != null && spelling != null && json.take(spelling) ? guess : learn(json, slot);
   }
 
-  static @Nullable Name in(int context) {
-    return GUESSES[slot(context)];
+  private static int spread(int hash) {
+    return hash * 0x9E3779B9;
   }
 
-  /** Notes which name came in a context. It must be ASCII that needs no escapes. */
-  static void learn(int context, String text) {
-    int slot = slot(text.hashCode());
-    Name name = BY_TEXT[slot];
-    if (name == null || !name.text.equals(text)) {
-      name = new Name(text);
-      BY_TEXT[slot] = name;
+  private static Name learn(JsonCursor json, int slot) {
+    Name name = (Name) json.takeIfIn(NAMES, Name.class);
+    if (name == null) {
+      name = new Name(json.string());
+      json.addLastStringTo(NAMES, name);
+    } else {
+      // Only plain text is in the cache, so it needs no escapes.
+      if (name.spelling == null) {
+        name.spelling = Literal.of('"' + name.text + "\":");
+      }
+      GUESSES[slot] = name;
     }
-    GUESSES[slot(context)] = name;
-  }
-
-  private static int slot(int hash) {
-    return (hash * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
+    json.expect(':');
+    return name;
   }
 }

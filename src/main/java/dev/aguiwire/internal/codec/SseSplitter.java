@@ -3,6 +3,7 @@ package dev.aguiwire.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.json.ByteSearch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class SseSplitter extends LineSplitter {
   private static final int STRAY_TEXT_BYTES = 200;
 
   private final PendingBytes data;
+  private final @Nullable RepeatedDelta repeated;
 
   /** The line of the frame's first data field, or 0 before it. */
   private long firstDataLine;
@@ -30,8 +32,9 @@ final class SseSplitter extends LineSplitter {
   private int borrowedFrom;
   private int borrowedTo;
 
-  SseSplitter(Limits limits, FrameListener listener) {
+  SseSplitter(Limits limits, FrameListener listener, @Nullable RepeatedDelta repeated) {
     super(limits, listener);
+    this.repeated = repeated;
     this.data = new PendingBytes(limits, 0);
   }
 
@@ -41,12 +44,19 @@ final class SseSplitter extends LineSplitter {
     int at = from;
     while (firstDataLine == 0 && PLAIN_START.isAt(bytes, at, end)) {
       int value = at + PLAIN_START.length();
-      int to = ByteSearch.lineEnd(bytes, value, end);
+      int reach = value + Math.min(end - value, maxFrameBytes);
+      Event event = repeated == null ? null : repeated.readWhole(bytes, value, reach);
+      int to =
+          repeated != null && event != null
+              ? repeated.next()
+              : ByteSearch.lineEnd(bytes, value, end);
       if (to >= end - 1 || bytes[to] != '\n' || bytes[to + 1] != '\n') {
         break;
       }
       checkLength(to - value);
+      frame.event = event;
       deliver(bytes, value, to, skipLines(2));
+      frame.event = null;
       at = to + 2;
     }
     return at;

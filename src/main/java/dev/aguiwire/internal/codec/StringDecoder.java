@@ -1,9 +1,11 @@
 package dev.aguiwire.internal.codec;
 
+import dev.aguiwire.internal.json.ByteSearch;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
-/** Decodes the JSON strings that hold escapes or characters beyond ASCII. */
+/** Decodes JSON strings from UTF-8. Not safe to share between threads. */
 final class StringDecoder {
   private static final int FIRST_CAPACITY = 64;
   private static final int KEPT_CAPACITY = 1 << 15;
@@ -11,7 +13,26 @@ final class StringDecoder {
   private char[] chars = new char[FIRST_CAPACITY];
   private int next;
 
-  /** Returns the string whose first byte, after the opening quote, is at {@code from}. */
+  /** Returns the string whose text starts at {@code from}, or null if it is faulty or unended. */
+  @Nullable String read(byte[] bytes, int from, int end) {
+    int to = ByteSearch.plainTextEnd(bytes, from, end);
+    if (to < end && bytes[to] == '"') {
+      next = to + 1;
+      return ascii(bytes, from, to);
+    }
+    try {
+      return decode(bytes, from, end);
+    } catch (Unusual faulty) {
+      return null;
+    }
+  }
+
+  @SuppressWarnings("deprecation") // For ASCII it is exact, and no more than a copy.
+  static String ascii(byte[] bytes, int from, int to) {
+    return new String(bytes, 0, from, to - from);
+  }
+
+  /** Returns a string that holds escapes or characters beyond ASCII, or throws {@link Unusual}. */
   String decode(byte[] bytes, int from, int end) {
     char[] out = chars;
     int count = 0;

@@ -4,7 +4,6 @@ import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.Union;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Finds which record of a {@link Union} an object is. Safe to share between threads. */
 final class UnionPlan {
@@ -14,8 +13,7 @@ final class UnionPlan {
   private final Literal discriminator;
 
   // Filled as tags are met, so that a short-lived process describes only the records it needs.
-  // Plans are immutable and each hit is checked, so threads need no lock.
-  private final @Nullable RecordPlan[] bySketch = new RecordPlan[512];
+  private final TextCache byTag = new TextCache(1024);
 
   private UnionPlan(Union union) {
     this.union = union;
@@ -54,16 +52,14 @@ final class UnionPlan {
   /** Takes what follows the discriminator's name. */
   RecordPlan takeTag(JsonCursor json) {
     json.expect(':');
-    int slot = json.sketchOfString() & (bySketch.length - 1);
-    RecordPlan plan = bySketch[slot];
-    Literal tag = plan == null ? null : plan.members[plan.tag].constant;
-    if (plan == null || tag == null || !json.take(tag)) {
+    RecordPlan plan = (RecordPlan) json.takeIfIn(byTag, RecordPlan.class);
+    if (plan == null) {
       Shape shape = union.member(json.string());
       if (shape == null) {
         throw Unusual.INPUT;
       }
       plan = RecordPlan.of(shape.type());
-      bySketch[slot] = plan;
+      json.addLastStringTo(byTag, plan);
     }
     return plan;
   }

@@ -11,6 +11,7 @@ import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.testing.JsonMeasures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,8 @@ final class FastPaths {
   private static final Limits LIMITS = Limits.defaults().withMaxDepth(12).withMaxNumberLength(40);
 
   // Kept from call to call, so that what they remember of earlier input is put to the test.
-  private final FastReader clean = new FastReader(LIMITS, ProtocolVersion.V1_0, false).forStream();
+  private final FastReader clean =
+      new FastReader(LIMITS, ProtocolVersion.V1_0, false).forStream(new RepeatedDelta());
   private final FastReader keeping = new FastReader(LIMITS, ProtocolVersion.V1_0, true);
 
   /**
@@ -41,6 +43,7 @@ final class FastPaths {
     assertThat(frame.isValidUtf8()).as(frame.text()).isTrue();
     assertThat(duplicates).as(frame.text()).isEmpty();
     assertThat(String.valueOf(tree)).isEqualTo(json.toString());
+    assertThat(JsonMeasures.of((JsonValue) tree)).as(frame.text()).isEqualTo(JsonMeasures.of(json));
 
     List<Problem> problems = new ArrayList<>();
     Object reference = Binder.DEFAULT.bind(json, type, problems::add);

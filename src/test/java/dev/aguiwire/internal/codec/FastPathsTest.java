@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
@@ -26,7 +27,7 @@ import net.jqwik.api.Provide;
 
 class FastPathsTest {
   /** Pieces to splice in, with one character for each byte. */
-  private static final String[] PIECES =
+  static final String[] PIECES =
       ("|\"|\\|,|:|{|}|[|]| |\n"
               + "|\0|\u001f|\u007f|0|1|-|.|e|+|null|true|\\u0061|\\ud800|\\u12|\\x|\\/"
               + "|\u0080|\u00c3|\u00c3\u00a9|\u00c0\u00af|\u00e0\u0080\u0080|\u00ed\u00a0\u0080"
@@ -79,6 +80,7 @@ class FastPathsTest {
         List.of(
             "{\"type\":\"TEXT_MESSAGE_CONTENT\",\"messageId\":\"m\",\"delta\":\"a\\nb\"}",
             "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"0123456789\"}",
+            "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"\",\"rawEvent\":{\"a\":1}}",
             "{\"stepName\":\"type\",\"type\": \"STEP_STARTED\"}",
             "{\"event\":[-10,{\"x\":false}],\"type\":\"RAW\",\"timestamp\":10}")) {
       assertThat(check(event, Event.class)).isTrue();
@@ -91,6 +93,27 @@ class FastPathsTest {
         }
       }
     }
+  }
+
+  @Example
+  void aRepeatedNameIsLeftToTheReferenceInAnObjectOfAnySize() {
+    for (int size = 1; size < 70; size++) {
+      String members =
+          IntStream.range(0, size)
+              .mapToObj(i -> "\"n" + i + "\":[0],")
+              .collect(Collectors.joining());
+      assertThat(check("{" + members + "\"other\":0}", JsonValue.class)).isTrue();
+      for (int repeated : List.of(0, size / 2, size - 1)) {
+        assertThat(check("{" + members + "\"n" + repeated + "\":0}", JsonValue.class)).isFalse();
+      }
+    }
+  }
+
+  @Example
+  void aDeltaEventCountsAsALevelOfNesting() {
+    String head = "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"\",\"rawEvent\":";
+    assertThat(check(head + "[".repeat(11) + "]".repeat(11) + "}", Event.class)).isTrue();
+    assertThat(check(head + "[".repeat(12) + "]".repeat(12) + "}", Event.class)).isFalse();
   }
 
   @Property(seed = "5", tries = 300, edgeCases = EdgeCasesMode.NONE)

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class NameGuessesTest {
   private static void assertReadAsWritten(String name) {
-    String json = "{\"a\":1,\"b\":2,\"" + name + "\":3}";
+    String json = "{\"a\":1,\"b\":2,\"z\":0,\"" + name + "\":3}";
     assertThat(AgUiJson.strict().decode(json.getBytes(StandardCharsets.UTF_8), JsonValue.class))
         .isEqualTo(JsonValue.parse(json));
   }
@@ -28,6 +28,7 @@ class NameGuessesTest {
 
   @Test
   void aNameThatNeedsAnEscapeIsNeverGuessed() {
+    assertReadAsWritten("c\\\":0,\\\"d");
     assertReadAsWritten("c\\\":0,\\\"d");
     assertReadAsWritten("c\":0,\"d");
   }

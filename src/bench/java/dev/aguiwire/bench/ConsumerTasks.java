@@ -3,6 +3,7 @@ package dev.aguiwire.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Pipeline;
@@ -65,7 +66,7 @@ final class ConsumerTasks {
   static Transcript consume(byte[] sse, int pieceSize, TranscriptListener listener) {
     PipelineSession session = Pipeline.standard().open(listener);
     for (int at = 0; at < sse.length; at += pieceSize) {
-      session.acceptSse(sse, at, Math.min(pieceSize, sse.length - at));
+      session.acceptBytes(WireFormat.SSE, sse, at, Math.min(pieceSize, sse.length - at));
     }
     Transcript transcript = session.finish();
     transcript.rejection().ifPresent(fault -> Task.require(fault, "no fault", "the pipeline"));

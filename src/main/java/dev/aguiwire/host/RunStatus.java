@@ -24,14 +24,28 @@ public final class RunStatus {
   /** The {@code activityType} of {@link #toActivity}. */
   public static final String ACTIVITY_TYPE = "agui-wire.status";
 
-  /** The three things that an agent can be doing. */
-  public enum Phase {
+  /** What an agent can be doing. Later releases may add phases. */
+  public static final class Phase {
     /** The model is working: reasoning, answering, or not yet heard from. */
-    THINKING,
+    public static final Phase THINKING = new Phase("THINKING");
+
     /** A tool has been called and has not answered. The subject is its name. */
-    IN_TOOL,
+    public static final Phase IN_TOOL = new Phase("IN_TOOL");
+
     /** Someone else has to act. The subject names a subagent, an interrupt's reason or the like. */
-    WAITING
+    public static final Phase WAITING = new Phase("WAITING");
+
+    private final String name;
+
+    private Phase(String name) {
+      this.name = name;
+    }
+
+    /** Returns the name of the constant. */
+    @Override
+    public String toString() {
+      return name;
+    }
   }
 
   /** What never changes about a unit. */
@@ -138,7 +152,7 @@ public final class RunStatus {
     putIfPresent(json, "subagentRunId", subagentRunId(), SubagentRunId::value);
     putIfPresent(json, "parentSubagentRunId", parentSubagentRunId(), SubagentRunId::value);
     putIfPresent(json, "name", name(), name -> name);
-    json.put("phase", phase().name().toLowerCase(Locale.ROOT));
+    json.put("phase", phase().toString().toLowerCase(Locale.ROOT));
     putIfPresent(json, "subject", subject(), subject -> subject);
     json.put("round", round());
     if (usage != null) {

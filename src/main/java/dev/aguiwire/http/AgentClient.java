@@ -257,13 +257,12 @@ public final class AgentClient implements RemoteAgent {
   Transcript transcribe(Answer answer, Transcript start, TranscriptListener listener) {
     PipelineSession session = null;
     try (answer) {
-      boolean sse = answer.open().equals(WireFormat.SSE);
+      WireFormat format = answer.open();
       session = pipeline().open(start, listener);
       byte[] buffer = new byte[8192];
       boolean accepted = true;
       for (int count; accepted && (count = answer.read(buffer, 0, buffer.length)) >= 0; ) {
-        accepted =
-            sse ? session.acceptSse(buffer, 0, count) : session.acceptProtobuf(buffer, 0, count);
+        accepted = session.acceptBytes(format, buffer, 0, count);
       }
       return session.finish();
     } catch (CallFailure failure) {

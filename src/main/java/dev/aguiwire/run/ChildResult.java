@@ -14,18 +14,34 @@ import org.jspecify.annotations.Nullable;
 /** How a {@link ChildAgent} ended, and what it had produced by then. Instances are immutable. */
 public final class ChildResult {
 
-  /** The ways in which a child ends. */
-  public enum Status {
+  /** The ways in which a child ends. Later releases may add others. */
+  public static final class Status {
     /** It finished with success. */
-    COMPLETED,
+    public static final Status COMPLETED = new Status("COMPLETED");
+
     /** It reported an error, broke the protocol, or its stream was cut. */
-    FAILED,
+    public static final Status FAILED = new Status("FAILED");
+
     /** It cancelled itself, the parent was cancelled, or the waiting thread was interrupted. */
-    CANCELLED,
+    public static final Status CANCELLED = new Status("CANCELLED");
+
     /** It was cancelled for taking too long. */
-    TIMED_OUT,
+    public static final Status TIMED_OUT = new Status("TIMED_OUT");
+
     /** It raised an interrupt, and can be {@linkplain ChildAgent#resume resumed}. */
-    SUSPENDED
+    public static final Status SUSPENDED = new Status("SUSPENDED");
+
+    private final String name;
+
+    private Status(String name) {
+      this.name = name;
+    }
+
+    /** Returns the name of the constant. */
+    @Override
+    public String toString() {
+      return name;
+    }
   }
 
   /** What the child produced, however it ended. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.stream.EngineOptions;
@@ -109,7 +110,7 @@ public final class Pipeline {
     PipelineSession session = open(TranscriptListener.NONE);
     byte[] buffer = new byte[READ_BYTES];
     int count = body.read(buffer);
-    while (count >= 0 && session.acceptSse(buffer, 0, count)) {
+    while (count >= 0 && session.acceptBytes(WireFormat.SSE, buffer, 0, count)) {
       count = body.read(buffer);
     }
     return session.finish();

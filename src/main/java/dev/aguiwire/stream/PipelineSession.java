@@ -55,14 +55,18 @@ public final class PipelineSession {
     return leave();
   }
 
-  /** Takes the next bytes of an SSE body, split anywhere. Returns false once rejected. */
-  public boolean acceptSse(byte[] bytes, int offset, int length) {
-    return feed(WireFormat.SSE, bytes, offset, length);
-  }
-
-  /** Takes the next bytes of a protobuf body, split anywhere. Returns false once rejected. */
-  public boolean acceptProtobuf(byte[] bytes, int offset, int length) {
-    return feed(WireFormat.PROTOBUF, bytes, offset, length);
+  /**
+   * Takes the next bytes of a body, split anywhere. Returns false once rejected.
+   *
+   * @throws IllegalStateException if the stream began in another format
+   */
+  public boolean acceptBytes(WireFormat format, byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    splitter = intake.splitter(format);
+    if (enter()) {
+      splitter.feed(bytes, offset, length);
+    }
+    return leave();
   }
 
   /**
@@ -131,15 +135,6 @@ public final class PipelineSession {
       intake.close();
     }
     return transcript();
-  }
-
-  private boolean feed(WireFormat format, byte[] bytes, int offset, int length) {
-    Objects.checkFromIndexSize(offset, length, bytes.length);
-    splitter = intake.splitter(format);
-    if (enter()) {
-      splitter.feed(bytes, offset, length);
-    }
-    return leave();
   }
 
   private boolean enter() {

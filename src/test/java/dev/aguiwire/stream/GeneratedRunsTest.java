@@ -76,7 +76,7 @@ class GeneratedRunsTest {
     for (Event event : events) {
       byte[] frame = encoder.encode(event);
       for (int at = 0; at < frame.length; at += 3) {
-        session.acceptProtobuf(frame, at, Math.min(3, frame.length - at));
+        session.acceptBytes(WireFormat.PROTOBUF, frame, at, Math.min(3, frame.length - at));
       }
     }
     Transcript expected = Pipeline.standard().replay(events);

@@ -47,7 +47,7 @@ class PipelineTest {
   private Transcript read(Pipeline pipeline, List<JsonValue> events, String tail) {
     PipelineSession session = pipeline.open(recorder);
     byte[] body = (new String(sse(events), UTF_8) + tail).getBytes(UTF_8);
-    IntStream.range(0, body.length).forEach(at -> session.acceptSse(body, at, 1));
+    IntStream.range(0, body.length).forEach(at -> session.acceptBytes(WireFormat.SSE, body, at, 1));
     return session.finish();
   }
 
@@ -136,6 +136,34 @@ class PipelineTest {
             read(Pipeline.standard().withMiddleware(() -> dropsDone), run(), "data: [DONE]\n\n")
                 .outcome())
         .isEqualTo(RunOutcome.SUCCESS);
+  }
+
+  @Test
+  void jsonLinesAreReadWhereverTheyAreSplit() {
+    PipelineSession session = Pipeline.standard().open(recorder);
+    byte[] body =
+        String.join("\r\n", run(SAY).stream().map(JsonValue::toString).toList()).getBytes(UTF_8);
+    IntStream.range(0, body.length)
+        .forEach(at -> session.acceptBytes(WireFormat.JSON_LINES, body, at, 1));
+    assertThatThrownBy(() -> session.acceptBytes(WireFormat.SSE, body, 0, 1))
+        .isInstanceOf(IllegalStateException.class);
+    Transcript transcript = session.finish();
+
+    assertThat(transcript.messages()).containsExactly(SAID);
+    assertThat(transcript.outcome()).isEqualTo(RunOutcome.SUCCESS);
+  }
+
+  @Test
+  void aTransportsOwnFaultRejectsTheRunAndKeepsWhatCameBefore() {
+    PipelineSession session = Pipeline.standard().open(recorder);
+    stream(START, SAY).forEach(session::accept);
+    session.reject(Finding.of(Rule.SSE_RESPONSE_SHAPE, "a binary frame"));
+    assertThat(session.accept(RunErrorEvent.of("late"))).isFalse();
+    Transcript transcript = session.finish();
+
+    assertThat(transcript.messages()).containsExactly(SAID);
+    assertThat(transcript.outcome()).isEqualTo(RunOutcome.REJECTED);
+    assertThat(transcript.rejection().orElseThrow().message()).isEqualTo("a binary frame");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.internal.recording.RecordingReader;
 import dev.aguiwire.internal.recording.RecordingSource;
@@ -51,7 +52,7 @@ class RealRecordingsTest {
           frame -> {
             byte[] sse =
                 ("data: " + frame.text().replaceAll("\r?\n", "\ndata: ") + "\n\n").getBytes(UTF_8);
-            session.acceptSse(sse, 0, sse.length);
+            session.acceptBytes(WireFormat.SSE, sse, 0, sse.length);
           });
     }
     return session.finish();

@@ -3,6 +3,7 @@ package dev.aguiwire.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.stream.Engine;
@@ -81,7 +82,7 @@ final class Streams {
 
   static Transcript consume(PipelineSession session, List<JsonValue> events) {
     byte[] body = sse(events);
-    session.acceptSse(body, 0, body.length);
+    session.acceptBytes(WireFormat.SSE, body, 0, body.length);
     return session.finish();
   }
 

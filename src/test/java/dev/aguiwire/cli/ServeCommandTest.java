@@ -5,6 +5,7 @@ import static dev.aguiwire.http.RawServer.HELLO;
 import static dev.aguiwire.http.RawServer.STARTED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Recording;
@@ -12,6 +13,7 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.http.AgentClient;
 import dev.aguiwire.http.Conversation;
 import dev.aguiwire.http.RawServer;
+import dev.aguiwire.http.TransportException;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonObject;
@@ -132,6 +134,15 @@ class ServeCommandTest {
     assertThat(transcript.outcome()).isEqualTo(RunOutcome.SUCCESS);
     assertThat(Duration.ofNanos(System.nanoTime() - start))
         .isGreaterThanOrEqualTo(Duration.ofMillis(paced ? gap : 0));
+  }
+
+  @Test
+  void aDelayHoldsBackTheNextEvent() throws IOException {
+    AgentClient client = serve("--delay=3600000", file("run.sse", STARTED + FINISHED));
+
+    assertThatExceptionOfType(TransportException.class)
+        .isThrownBy(() -> client.withIdleTimeout(Duration.ofMillis(500)).run(REQUEST))
+        .matches(failure -> failure.kind().equals(TransportException.Kind.IDLE_TIMEOUT));
   }
 
   @ParameterizedTest

@@ -26,6 +26,7 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.run.RunWriter;
+import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.testing.Logs;
 import java.io.ByteArrayInputStream;
@@ -163,6 +164,16 @@ abstract class EndpointContract {
       assertThat(problem.find("/pointer")).as(bad.getKey()).contains(JsonString.of(bad.getValue()));
     }
     assertThat(runs).hasValue(0);
+  }
+
+  @Test
+  void aPipelineDecidesWhetherANullInARequestReadsAsAbsent() throws Exception {
+    String body = "{\"parentRunId\":null," + BODY.substring(1);
+    assertProblem(post(serve(counting), body), 400);
+
+    Pipeline tolerant = Pipeline.standard().withNullsAsAbsent(true);
+    assertThat(post(serve(counting.withPipeline(tolerant)), body).statusCode()).isEqualTo(200);
+    assertThat(runs).hasValue(1);
   }
 
   @Test

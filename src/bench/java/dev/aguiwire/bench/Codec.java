@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A library in the codec contests. Those with no SSE support borrow our splitter, so that only the
- * JSON work differs.
+ * A library in the codec contests. Those with no SSE support borrow our splitter, which hands them
+ * each frame without a copy.
  */
 abstract class Codec {
   /** Input arrives in pieces of this size, as it would from a socket. */

@@ -19,7 +19,8 @@ record Contest(
   /** The tables of the report. */
   enum Table {
     SPEED,
-    GROWTH
+    GROWTH,
+    BACKGROUND
   }
 
   /** Prepares and checks a contender's work. */

@@ -63,6 +63,7 @@ final class Contests {
             who -> who.equals(OURS) ? CommandTasks.checkSmallFile() : CommandTasks.javaVersion(),
             new Goal(Kind.WITHIN, JAVA_VERSION, 10)));
     all.addAll(GrowthTasks.contests());
+    all.addAll(BackgroundTasks.contests());
     return all;
   }
 

@@ -4,19 +4,13 @@ import static dev.aguiwire.bench.Conversation.event;
 import static dev.aguiwire.bench.Conversation.operation;
 
 import dev.aguiwire.bench.Contest.Table;
-import dev.aguiwire.event.Event;
-import dev.aguiwire.id.MessageId;
-import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AssistantMessage;
-import dev.aguiwire.message.Message;
 import dev.aguiwire.stream.Transcript;
-import dev.aguiwire.stream.TranscriptListener;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -27,8 +21,8 @@ import java.util.stream.IntStream;
  */
 final class GrowthTasks {
   static final int FACTOR = 10;
+  static final int UNITS = 2_000;
 
-  private static final int UNITS = 2_000;
   private static final int SMALL_PIECE = 64;
 
   private GrowthTasks() {}
@@ -46,9 +40,7 @@ final class GrowthTasks {
         grow("state-keys", GrowthTasks::keys, t -> ((JsonObject) t.state()).size()),
         grow("event-bytes", GrowthTasks::largeEvent, t -> last(t).content().length() / SMALL_PIECE),
         grow("open-steps", GrowthTasks::openSteps, t -> t.messages().size()),
-        grow("open-subagents", GrowthTasks::openSubagents, t -> t.messages().size()),
-        grow("patches-in-large-state", GrowthTasks::patches, t -> ((JsonObject) t.state()).size()),
-        grow("deltas-after-history", GrowthTasks::lateDeltas, t -> last(t).content().length()));
+        grow("open-subagents", GrowthTasks::openSubagents, t -> t.messages().size()));
   }
 
   /** Makes a contest, in which {@code size} must find as many units in the result as went in. */
@@ -74,33 +66,6 @@ final class GrowthTasks {
     return new Contest("growth-" + name, Table.GROWTH, 150, sizes, tasks, List.of());
   }
 
-  private record Changes(Consumer<Object> results) implements TranscriptListener {
-    @Override
-    public void onEvent(Event event) {
-      results.accept(event);
-    }
-
-    @Override
-    public void onMessageAdded(int index, Message message) {
-      results.accept(message);
-    }
-
-    @Override
-    public void onTextAppended(int index, MessageId id, String delta) {
-      results.accept(delta);
-    }
-
-    @Override
-    public void onArgumentsAppended(int index, ToolCallId id, String delta) {
-      results.accept(delta);
-    }
-
-    @Override
-    public void onStateChanged(JsonValue state) {
-      results.accept(state);
-    }
-  }
-
   private static List<JsonObject> textDeltas(int count) {
     return text("last", count, "x");
   }
@@ -109,11 +74,7 @@ final class GrowthTasks {
     return text("last", 1, "x".repeat(pieces * SMALL_PIECE));
   }
 
-  private static List<JsonObject> lateDeltas(int count) {
-    return join(each(count, GrowthTasks::message), textDeltas(count));
-  }
-
-  private static List<JsonObject> message(int index) {
+  static List<JsonObject> message(int index) {
     return text(id(index), 1, "Hello");
   }
 
@@ -154,12 +115,6 @@ final class GrowthTasks {
     return each(count, i -> patch("add", "/" + id(i)));
   }
 
-  private static List<JsonObject> patches(int count) {
-    JsonObject.Builder state = JsonObject.builder();
-    IntStream.range(0, count).forEach(i -> state.put(id(i), 0));
-    return join(snapshot(state.build()), each(count, i -> patch("replace", "/" + id(7))));
-  }
-
   private static List<JsonObject> snapshot(JsonValue state) {
     return List.of(event("STATE_SNAPSHOT").with("snapshot", state));
   }
@@ -189,16 +144,16 @@ final class GrowthTasks {
   }
 
   /** Of one length at either size, so that ten times the units are ten times the bytes. */
-  private static String id(int index) {
+  static String id(int index) {
     return "id-" + (1_000_000 + index);
   }
 
-  private static List<JsonObject> each(int count, IntFunction<List<JsonObject>> events) {
+  static List<JsonObject> each(int count, IntFunction<List<JsonObject>> events) {
     return IntStream.range(0, count).mapToObj(events).flatMap(List::stream).toList();
   }
 
   @SafeVarargs
-  private static List<JsonObject> join(List<JsonObject>... parts) {
+  static List<JsonObject> join(List<JsonObject>... parts) {
     List<JsonObject> events = new ArrayList<>();
     for (List<JsonObject> part : parts) {
       events.addAll(part);
@@ -206,7 +161,7 @@ final class GrowthTasks {
     return events;
   }
 
-  private static AssistantMessage last(Transcript transcript) {
+  static AssistantMessage last(Transcript transcript) {
     return (AssistantMessage) transcript.messages().get(transcript.messages().size() - 1);
   }
 }

@@ -15,19 +15,31 @@ final class Tables {
   private Tables() {}
 
   static String header(Table table) {
-    return table == Table.SPEED
-        ? """
-        | Row | Contender | Time for an event | Bytes allocated | Times ours | Goal |
-        | --- | --- | ---: | ---: | ---: | --- |
-        """
-        : """
-        | Row | Time for one unit | Ten times the work: time | Ten times the work: allocation | Goal |
-        | --- | ---: | ---: | ---: | --- |
-        """;
+    return switch (table) {
+      case SPEED ->
+          """
+          | Row | Contender | Time for an event | Bytes allocated | Times ours | Goal |
+          | --- | --- | ---: | ---: | ---: | --- |
+          """;
+      case GROWTH ->
+          """
+          | Row | Time for one unit | Ten times the work: time | Ten times the work: allocation | Goal |
+          | --- | ---: | ---: | ---: | --- |
+          """;
+      case BACKGROUND ->
+          """
+          | Row | Time for an event | Ten times the size: time | Ten times the size: allocation | Goal |
+          | --- | ---: | ---: | ---: | --- |
+          """;
+    };
   }
 
   static String rows(Scores scores) {
-    return scores.contest().table() == Table.SPEED ? speed(scores) : growth(scores);
+    return switch (scores.contest().table()) {
+      case SPEED -> speed(scores);
+      case GROWTH -> growth(scores, GrowthTasks.FACTOR, MOST_GROWTH, "%.1f");
+      case BACKGROUND -> growth(scores, 1, BackgroundTasks.LOGARITHMIC_GROWTH, "%.2f");
+    };
   }
 
   private static String speed(Scores scores) {
@@ -63,16 +75,18 @@ final class Tables {
     };
   }
 
-  /** Scores are for one unit, and the second contender has ten times the units. */
-  private static String growth(Scores scores) {
-    double time = GrowthTasks.FACTOR * scores.ratio(1);
-    double memory = GrowthTasks.FACTOR * scores.bytes(1) / scores.bytes(0);
+  /**
+   * Scores are for one unit, and the second contender has {@code units} for each of the first's.
+   */
+  private static String growth(Scores scores, int units, double bound, String pattern) {
+    double time = units * scores.ratio(1);
+    double memory = units * scores.bytes(1) / scores.bytes(0);
     return row(
         scores.contest().name(),
         time(scores.nanos(0)),
-        format("%.1f", time),
-        format("%.1f", memory),
-        format("at most %d: %s", MOST_GROWTH, met(Math.max(time, memory) <= MOST_GROWTH)));
+        format(pattern, time),
+        format(pattern, memory),
+        "at most " + format(pattern, bound) + ": " + met(Math.max(time, memory) <= bound));
   }
 
   private static String met(boolean met) {

@@ -64,7 +64,14 @@ public final class PipelineSession {
     Objects.checkFromIndexSize(offset, length, bytes.length);
     splitter = intake.splitter(format);
     if (enter()) {
-      splitter.feed(bytes, offset, length);
+      try {
+        splitter.feed(bytes, offset, length);
+      } catch (LimitExceededException tooLong) {
+        // What follows a rejection is ignored, whether or not it came in the same piece.
+        if (!intake.isRejected()) {
+          throw tooLong;
+        }
+      }
     }
     return leave();
   }

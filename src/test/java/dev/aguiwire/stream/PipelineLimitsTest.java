@@ -1,12 +1,14 @@
 package dev.aguiwire.stream;
 
 import static dev.aguiwire.stream.Streams.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.json.JsonValue;
@@ -16,6 +18,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineLimitsTest {
   private static void assertRefusedFor(Limit limit, Limits limits, List<JsonValue> events) {
@@ -45,6 +49,26 @@ class PipelineLimitsTest {
         run(
             "ACTIVITY_SNAPSHOT 'messageId':'a','activityType':'t','content':{}",
             "ACTIVITY_DELTA 'messageId':'a','activityType':'t','patch':" + doubling));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 64, 8192})
+  void aLongFrameIsRefusedUnlessItFollowsARejectionWhereverTheBytesAreSplit(int piece) {
+    String longFrame = "data: " + "x".repeat(2_000) + "\n\n";
+
+    assertThat(readInPieces("data: {oops}\n\n" + longFrame, piece)).isEqualTo(RunOutcome.REJECTED);
+    assertThatThrownBy(() -> readInPieces(longFrame, piece))
+        .isInstanceOf(LimitExceededException.class);
+  }
+
+  private static RunOutcome readInPieces(String sse, int piece) {
+    Limits limits = Limits.defaults().withMaxFrameBytes(1_000);
+    PipelineSession session = Pipeline.standard().withLimits(limits).open(new Streams.Recorder());
+    byte[] bytes = sse.getBytes(UTF_8);
+    for (int at = 0; at < bytes.length; at += piece) {
+      session.acceptBytes(WireFormat.SSE, bytes, at, Math.min(piece, bytes.length - at));
+    }
+    return session.finish().outcome();
   }
 
   @Test

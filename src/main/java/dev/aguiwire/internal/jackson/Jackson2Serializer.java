@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonGeneratorImpl;
 import com.fasterxml.jackson.core.type.WritableTypeId;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
@@ -12,8 +13,8 @@ import com.fasterxml.jackson.databind.jsonFormatVisitors.JsonFormatVisitorWrappe
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.aguiwire.internal.shape.ValueType;
-import dev.aguiwire.json.JsonNumber;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** Writes any model value through a Jackson 2 mapper, whatever the mapper's settings. */
@@ -54,6 +55,25 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
     @Override
     boolean writesJsonText() {
       return out instanceof JsonGeneratorImpl;
+    }
+
+    @Override
+    boolean endsInJsonText() {
+      JsonGenerator last = out;
+      while (last instanceof JsonGeneratorDelegate wrapper) {
+        last = wrapper.delegate();
+      }
+      return last instanceof JsonGeneratorImpl;
+    }
+
+    @Override
+    boolean isBuffer() {
+      return out instanceof TokenBuffer;
+    }
+
+    @Override
+    IOException refusal(String message) {
+      return JsonMappingException.from(out, message);
     }
 
     @Override
@@ -106,13 +126,18 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
     }
 
     @Override
-    void decimal(JsonNumber value) throws IOException {
-      // Binary formats would write a spelt-out number as a string.
-      if (out.canWriteBinaryNatively() && !(out instanceof TokenBuffer)) {
-        out.writeNumber(value.bigDecimalValue());
-      } else {
-        out.writeNumber(value.toString());
-      }
+    void fraction(double value) throws IOException {
+      out.writeNumber(value);
+    }
+
+    @Override
+    void fraction(BigDecimal value) throws IOException {
+      out.writeNumber(value);
+    }
+
+    @Override
+    void numberText(String text) throws IOException {
+      out.writeNumber(text);
     }
 
     @Override

@@ -1,13 +1,14 @@
 package dev.aguiwire.internal.jackson;
 
 import dev.aguiwire.internal.shape.ValueType;
-import dev.aguiwire.json.JsonNumber;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.StreamWriteCapability;
 import tools.jackson.core.json.JsonGeneratorBase;
 import tools.jackson.core.type.WritableTypeId;
+import tools.jackson.core.util.JsonGeneratorDelegate;
+import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
@@ -51,6 +52,25 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
     @Override
     boolean writesJsonText() {
       return out instanceof JsonGeneratorBase;
+    }
+
+    @Override
+    boolean endsInJsonText() {
+      JsonGenerator last = out;
+      while (last instanceof JsonGeneratorDelegate wrapper) {
+        last = wrapper.delegate();
+      }
+      return last instanceof JsonGeneratorBase;
+    }
+
+    @Override
+    boolean isBuffer() {
+      return out instanceof TokenBuffer;
+    }
+
+    @Override
+    RuntimeException refusal(String message) {
+      return DatabindException.from(out, message);
     }
 
     @Override
@@ -103,14 +123,18 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
     }
 
     @Override
-    void decimal(JsonNumber value) {
-      // Binary formats would write a spelt-out number as a string.
-      if (out.has(StreamWriteCapability.CAN_WRITE_BINARY_NATIVELY)
-          && !(out instanceof TokenBuffer)) {
-        out.writeNumber(value.bigDecimalValue());
-      } else {
-        out.writeNumber(value.toString());
-      }
+    void fraction(double value) {
+      out.writeNumber(value);
+    }
+
+    @Override
+    void fraction(BigDecimal value) {
+      out.writeNumber(value);
+    }
+
+    @Override
+    void numberText(String text) {
+      out.writeNumber(text);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Map;
 
@@ -62,11 +63,46 @@ abstract class Tokens<X extends Exception> {
     }
   }
 
+  private void decimal(JsonNumber number) throws X {
+    if (endsInJsonText()) {
+      numberText(number.toString());
+      return;
+    }
+    BigDecimal exact = exactValueOf(number);
+    double nearest = number.doubleValue();
+    BigDecimal ofDouble = Double.isFinite(nearest) ? BigDecimal.valueOf(nearest) : null;
+    if (ofDouble == null || ofDouble.compareTo(exact) != 0) {
+      fraction(exact);
+    } else if (isBuffer()) {
+      // A buffer keeps the spelling, and gives a double to whoever asks for any number.
+      numberText(number.toString());
+    } else if (exact.scale() > ofDouble.scale()) {
+      fraction(exact); // A double would drop the trailing zeros.
+    } else {
+      fraction(nearest);
+    }
+  }
+
+  private BigDecimal exactValueOf(JsonNumber number) throws X {
+    try {
+      return number.bigDecimalValue();
+    } catch (ArithmeticException beyondRange) {
+      throw refusal("Cannot write a number: " + beyondRange.getMessage());
+    }
+  }
+
   private static boolean hasLoneSurrogate(String text) {
     return text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE);
   }
 
   abstract boolean writesJsonText();
+
+  /** Looks through wrappers too. Trees and other formats refuse a number's text, or quote it. */
+  abstract boolean endsInJsonText();
+
+  abstract boolean isBuffer();
+
+  abstract X refusal(String message);
 
   abstract void startObject() throws X;
 
@@ -86,7 +122,11 @@ abstract class Tokens<X extends Exception> {
 
   abstract void integer(BigInteger value) throws X;
 
-  abstract void decimal(JsonNumber value) throws X;
+  abstract void fraction(double value) throws X;
+
+  abstract void fraction(BigDecimal value) throws X;
+
+  abstract void numberText(String text) throws X;
 
   abstract void bool(boolean value) throws X;
 

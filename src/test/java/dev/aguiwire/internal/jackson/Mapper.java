@@ -1,12 +1,16 @@
 package dev.aguiwire.internal.jackson;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.util.List;
 
 /** A user's mapper of either line. */
@@ -18,6 +22,22 @@ interface Mapper {
   <T> T read(String json, Class<T> type) throws Exception;
 
   <T> T convert(Object value, Class<T> type);
+
+  /** Returns the value as a {@code JsonNode} of this line. */
+  Object toTree(Object value);
+
+  Object readTree(String json) throws Exception;
+
+  <T> T fromTree(Object tree, Class<T> type) throws Exception;
+
+  /** Returns a node that holds the value itself, as {@code putPOJO} makes. */
+  Object pojoNode(Object value);
+
+  /** Returns a mapper of the same line for YAML. */
+  Mapper forYaml();
+
+  /** Returns a mapper of the same line whose parser allows any depth. */
+  Mapper withoutDepthBound();
 
   /** Returns a plain mapper of each line, and one of each with settings that must not matter. */
   static List<Mapper> all() {
@@ -65,6 +85,38 @@ interface Mapper {
     public <T> T convert(Object value, Class<T> type) {
       return mapper.convertValue(value, type);
     }
+
+    @Override
+    public Object toTree(Object value) {
+      return mapper.valueToTree(value);
+    }
+
+    @Override
+    public Object readTree(String json) throws Exception {
+      return mapper.readTree(json);
+    }
+
+    @Override
+    public <T> T fromTree(Object tree, Class<T> type) throws Exception {
+      return mapper.treeToValue((JsonNode) tree, type);
+    }
+
+    @Override
+    public Object pojoNode(Object value) {
+      return mapper.getNodeFactory().pojoNode(value);
+    }
+
+    @Override
+    public Mapper forYaml() {
+      return new Two(name, new YAMLMapper());
+    }
+
+    @Override
+    public Mapper withoutDepthBound() {
+      var bounds = StreamReadConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build();
+      return new Two(
+          name, new ObjectMapper(JsonFactory.builder().streamReadConstraints(bounds).build()));
+    }
   }
 
   record Three(String name, tools.jackson.databind.ObjectMapper mapper) implements Mapper {
@@ -86,6 +138,42 @@ interface Mapper {
     @Override
     public <T> T convert(Object value, Class<T> type) {
       return mapper.convertValue(value, type);
+    }
+
+    @Override
+    public Object toTree(Object value) {
+      return mapper.valueToTree(value);
+    }
+
+    @Override
+    public Object readTree(String json) throws Exception {
+      return mapper.readTree(json);
+    }
+
+    @Override
+    public <T> T fromTree(Object tree, Class<T> type) throws Exception {
+      return mapper.treeToValue((tools.jackson.databind.JsonNode) tree, type);
+    }
+
+    @Override
+    public Object pojoNode(Object value) {
+      return mapper.getNodeFactory().pojoNode(value);
+    }
+
+    @Override
+    public Mapper forYaml() {
+      return new Three(name, new tools.jackson.dataformat.yaml.YAMLMapper());
+    }
+
+    @Override
+    public Mapper withoutDepthBound() {
+      var bounds =
+          tools.jackson.core.StreamReadConstraints.builder()
+              .maxNestingDepth(Integer.MAX_VALUE)
+              .build();
+      var factory =
+          tools.jackson.core.json.JsonFactory.builder().streamReadConstraints(bounds).build();
+      return new Three(name, new tools.jackson.databind.ObjectMapper(factory));
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HexFormat;
 import java.util.Map;
 
 /**
@@ -38,7 +39,7 @@ abstract class Tokens<X extends Exception> {
     } else if (value instanceof JsonString text) {
       // Jackson leaves half a pair bare in a String, where the next encoding to UTF-8 loses it.
       if (writesJsonText() && hasLoneSurrogate(text.value())) {
-        raw(text.toString());
+        raw(fullyEscaped(text.value()));
       } else {
         string(text.value());
       }
@@ -93,6 +94,20 @@ abstract class Tokens<X extends Exception> {
 
   private static boolean hasLoneSurrogate(String text) {
     return text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE);
+  }
+
+  // Raw text bypasses the mapper's own escapes, so nothing that they might cover is left bare.
+  private static String fullyEscaped(String text) {
+    var json = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == ' ' || (c < 0x80 && Character.isLetterOrDigit(c))) {
+        json.append(c);
+      } else {
+        json.append("\\u").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    return json.append('"').toString();
   }
 
   abstract boolean writesJsonText();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.internal.json.TreeReader;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Problem;
 import dev.aguiwire.json.JsonNull;
@@ -14,16 +15,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What the bridges to both lines of Jackson share. It refers to neither. */
 final class Bridge {
+  static final int MAX_DEPTH = TreeReader.STANDARD_DEPTH;
+  static final String TOO_DEEP = "the JSON nests more than " + MAX_DEPTH + " levels deep";
+
   private static final Binder BINDER = Binder.DEFAULT.withVersion(ProtocolVersion.V1_1);
 
   private Bridge() {}
 
   /** Binds as the tolerant codec does, or throws {@link ShapeException}. */
   static Object bind(JsonValue json, Class<?> type) {
+    requireDepth(json.depth());
     if (type.isInstance(json)) {
       return json;
     }
     return requireNonNull(BINDER.bind(json, type, Bridge::refuseIfFatal));
+  }
+
+  static void requireDepth(int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new IllegalArgumentException(TOO_DEEP);
+    }
   }
 
   private static void refuseIfFatal(Problem problem) {

@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
 import com.fasterxml.jackson.databind.deser.ContextualKeyDeserializer;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.aguiwire.codec.ShapeException;
-import dev.aguiwire.internal.json.TreeReader;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNull;
@@ -78,10 +77,7 @@ public final class Jackson2Deserializer extends JsonDeserializer<Object>
   }
 
   private static JsonValue read(JsonParser in, int depth) throws IOException {
-    if (depth > TreeReader.STANDARD_DEPTH) {
-      throw new IllegalArgumentException(
-          "the JSON nests more than " + TreeReader.STANDARD_DEPTH + " levels deep");
-    }
+    Bridge.requireDepth(depth);
     return switch (in.currentTokenId()) {
       case JsonTokenId.ID_START_OBJECT -> {
         var members = JsonObject.builder();

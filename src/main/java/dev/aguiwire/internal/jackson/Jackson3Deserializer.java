@@ -1,7 +1,6 @@
 package dev.aguiwire.internal.jackson;
 
 import dev.aguiwire.codec.ShapeException;
-import dev.aguiwire.internal.json.TreeReader;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNull;
@@ -75,10 +74,7 @@ public final class Jackson3Deserializer extends ValueDeserializer<Object> {
   }
 
   private static JsonValue read(JsonParser in, int depth) {
-    if (depth > TreeReader.STANDARD_DEPTH) {
-      throw new IllegalArgumentException(
-          "the JSON nests more than " + TreeReader.STANDARD_DEPTH + " levels deep");
-    }
+    Bridge.requireDepth(depth);
     return switch (in.currentTokenId()) {
       case JsonTokenId.ID_START_OBJECT -> {
         var members = JsonObject.builder();

@@ -19,7 +19,13 @@ import java.util.Map;
  */
 abstract class Tokens<X extends Exception> {
   final void write(Object modelValue) throws X {
-    value(Unbinder.toJson(modelValue));
+    JsonValue json = Unbinder.toJson(modelValue);
+    // This walk recurses, and trees and buffers have no bound of their own.
+    if (json.depth() > Bridge.MAX_DEPTH) {
+      throw refusal(
+          "Cannot write " + modelValue.getClass().getSimpleName() + ": " + Bridge.TOO_DEEP);
+    }
+    value(json);
   }
 
   private void value(JsonValue value) throws X {

@@ -30,8 +30,8 @@ interface Mapper {
 
   <T> T fromTree(Object tree, Class<T> type) throws Exception;
 
-  /** Returns a node that holds the value itself, as {@code putPOJO} makes. */
-  Object pojoNode(Object value);
+  /** Returns an array node whose one element holds the value itself. */
+  Object arrayOfPojo(Object value);
 
   /** Returns a mapper of the same line for YAML. */
   Mapper forYaml();
@@ -102,8 +102,8 @@ interface Mapper {
     }
 
     @Override
-    public Object pojoNode(Object value) {
-      return mapper.getNodeFactory().pojoNode(value);
+    public Object arrayOfPojo(Object value) {
+      return mapper.createArrayNode().addPOJO(value);
     }
 
     @Override
@@ -156,8 +156,8 @@ interface Mapper {
     }
 
     @Override
-    public Object pojoNode(Object value) {
-      return mapper.getNodeFactory().pojoNode(value);
+    public Object arrayOfPojo(Object value) {
+      return mapper.createArrayNode().addPOJO(value);
     }
 
     @Override

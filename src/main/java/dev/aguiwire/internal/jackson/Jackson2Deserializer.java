@@ -79,9 +79,11 @@ public final class Jackson2Deserializer extends JsonDeserializer<Object>
   private static JsonValue read(JsonParser in, int depth) throws IOException {
     Bridge.requireDepth(depth);
     return switch (in.currentTokenId()) {
-      case JsonTokenId.ID_START_OBJECT -> {
+      // Jackson hands over an object part-way once it has taken a type id from it.
+      case JsonTokenId.ID_START_OBJECT, JsonTokenId.ID_FIELD_NAME, JsonTokenId.ID_END_OBJECT -> {
         var members = JsonObject.builder();
-        while (in.nextToken() == JsonToken.FIELD_NAME) {
+        JsonToken token = in.hasToken(JsonToken.START_OBJECT) ? in.nextToken() : in.currentToken();
+        for (; token == JsonToken.FIELD_NAME; token = in.nextToken()) {
           String name = in.currentName();
           in.nextToken();
           members.put(name, read(in, depth + 1));

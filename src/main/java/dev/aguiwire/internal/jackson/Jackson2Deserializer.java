@@ -7,9 +7,7 @@ import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
-import com.fasterxml.jackson.databind.deser.ContextualKeyDeserializer;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.aguiwire.codec.ShapeException;
 import dev.aguiwire.json.JsonArray;
@@ -69,8 +67,7 @@ public final class Jackson2Deserializer extends JsonDeserializer<Object>
     return null;
   }
 
-  private static MismatchedInputException mismatch(
-      JsonParser in, Class<?> type, RuntimeException fault) {
+  static MismatchedInputException mismatch(JsonParser in, Class<?> type, RuntimeException fault) {
     var mismatch = MismatchedInputException.from(in, type, Bridge.message(type, fault));
     mismatch.initCause(fault);
     return mismatch;
@@ -106,36 +103,5 @@ public final class Jackson2Deserializer extends JsonDeserializer<Object>
       default ->
           throw new IllegalArgumentException("expected a value but was " + in.currentToken());
     };
-  }
-
-  /** Reads an id, a vocabulary value or a pointer that is the key of a map. */
-  public static final class Key extends KeyDeserializer implements ContextualKeyDeserializer {
-    private final Class<?> type;
-
-    /** Called by Jackson, which then asks for the instance that knows its type. */
-    public Key() {
-      this(JsonString.class);
-    }
-
-    private Key(Class<?> type) {
-      this.type = type;
-    }
-
-    @Override
-    public KeyDeserializer createContextual(
-        DeserializationContext context, @Nullable BeanProperty property) {
-      JavaType map = context.getContextualType();
-      JavaType key = map.isMapLikeType() ? map.getKeyType() : map.containedTypeOrUnknown(0);
-      return new Key(key.getRawClass());
-    }
-
-    @Override
-    public Object deserializeKey(String key, DeserializationContext context) throws IOException {
-      try {
-        return Bridge.bind(JsonString.of(key), type);
-      } catch (ShapeException fault) {
-        throw mismatch(context.getParser(), type, fault);
-      }
-    }
   }
 }

@@ -17,9 +17,7 @@ import tools.jackson.core.JsonTokenId;
 import tools.jackson.databind.BeanProperty;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
-import tools.jackson.databind.KeyDeserializer;
 import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.deser.ContextualKeyDeserializer;
 import tools.jackson.databind.exc.MismatchedInputException;
 
 /** Reads any model type through a Jackson 3 mapper, as the tolerant codec does. */
@@ -66,8 +64,7 @@ public final class Jackson3Deserializer extends ValueDeserializer<Object> {
     return null;
   }
 
-  private static MismatchedInputException mismatch(
-      JsonParser in, Class<?> type, RuntimeException fault) {
+  static MismatchedInputException mismatch(JsonParser in, Class<?> type, RuntimeException fault) {
     var mismatch = MismatchedInputException.from(in, type, Bridge.message(type, fault));
     mismatch.initCause(fault);
     return mismatch;
@@ -104,36 +101,5 @@ public final class Jackson3Deserializer extends ValueDeserializer<Object> {
       default ->
           throw new IllegalArgumentException("expected a value but was " + in.currentToken());
     };
-  }
-
-  /** Reads an id, a vocabulary value or a pointer that is the key of a map. */
-  public static final class Key extends KeyDeserializer implements ContextualKeyDeserializer {
-    private final Class<?> type;
-
-    /** Called by Jackson, which then asks for the instance that knows its type. */
-    public Key() {
-      this(JsonString.class);
-    }
-
-    private Key(Class<?> type) {
-      this.type = type;
-    }
-
-    @Override
-    public KeyDeserializer createContextual(
-        DeserializationContext context, @Nullable BeanProperty property) {
-      JavaType map = context.getContextualType();
-      JavaType key = map.isMapLikeType() ? map.getKeyType() : map.containedTypeOrUnknown(0);
-      return new Key(key.getRawClass());
-    }
-
-    @Override
-    public Object deserializeKey(String key, DeserializationContext context) {
-      try {
-        return Bridge.bind(JsonString.of(key), type);
-      } catch (ShapeException fault) {
-        throw mismatch(context.getParser(), type, fault);
-      }
-    }
   }
 }

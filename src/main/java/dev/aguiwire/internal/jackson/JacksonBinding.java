@@ -16,9 +16,9 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @Target(ElementType.TYPE)
 @JacksonAnnotationsInside
 @JsonSerialize(using = Jackson3Serializer.class)
-@JsonDeserialize(using = Jackson3Deserializer.class, keyUsing = Jackson3Deserializer.Key.class)
+@JsonDeserialize(using = Jackson3Deserializer.class, keyUsing = Jackson3KeyDeserializer.class)
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Serializer.class)
 @com.fasterxml.jackson.databind.annotation.JsonDeserialize(
     using = Jackson2Deserializer.class,
-    keyUsing = Jackson2Deserializer.Key.class)
+    keyUsing = Jackson2KeyDeserializer.class)
 public @interface JacksonBinding {}

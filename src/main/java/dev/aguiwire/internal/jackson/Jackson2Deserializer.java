@@ -3,12 +3,14 @@ package dev.aguiwire.internal.jackson;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonTokenId;
+import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.aguiwire.codec.ShapeException;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
@@ -99,9 +101,17 @@ public final class Jackson2Deserializer extends JsonDeserializer<Object>
       case JsonTokenId.ID_TRUE -> JsonBoolean.TRUE;
       case JsonTokenId.ID_FALSE -> JsonBoolean.FALSE;
       case JsonTokenId.ID_NULL -> JsonNull.INSTANCE;
-      case JsonTokenId.ID_EMBEDDED_OBJECT -> Bridge.embedded(in.getEmbeddedObject());
+      case JsonTokenId.ID_EMBEDDED_OBJECT -> embedded(in.getEmbeddedObject());
       default ->
           throw new IllegalArgumentException("expected a value but was " + in.currentToken());
     };
+  }
+
+  private static JsonValue embedded(@Nullable Object value) {
+    Object raw = value instanceof RawValue wrapper ? wrapper.rawValue() : null;
+    if (raw instanceof SerializableString json) {
+      return JsonValue.parse(json.getValue());
+    }
+    return raw instanceof String json ? JsonValue.parse(json) : Bridge.embedded(value);
   }
 }

@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.JsonTokenId;
+import tools.jackson.core.SerializableString;
 import tools.jackson.databind.BeanProperty;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.util.RawValue;
 
 /** Reads any model type through a Jackson 3 mapper, as the tolerant codec does. */
 public final class Jackson3Deserializer extends ValueDeserializer<Object> {
@@ -97,9 +99,17 @@ public final class Jackson3Deserializer extends ValueDeserializer<Object> {
       case JsonTokenId.ID_TRUE -> JsonBoolean.TRUE;
       case JsonTokenId.ID_FALSE -> JsonBoolean.FALSE;
       case JsonTokenId.ID_NULL -> JsonNull.INSTANCE;
-      case JsonTokenId.ID_EMBEDDED_OBJECT -> Bridge.embedded(in.getEmbeddedObject());
+      case JsonTokenId.ID_EMBEDDED_OBJECT -> embedded(in.getEmbeddedObject());
       default ->
           throw new IllegalArgumentException("expected a value but was " + in.currentToken());
     };
+  }
+
+  private static JsonValue embedded(@Nullable Object value) {
+    Object raw = value instanceof RawValue wrapper ? wrapper.rawValue() : null;
+    if (raw instanceof SerializableString json) {
+      return JsonValue.parse(json.getValue());
+    }
+    return raw instanceof String json ? JsonValue.parse(json) : Bridge.embedded(value);
   }
 }

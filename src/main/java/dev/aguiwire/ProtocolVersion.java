@@ -1,5 +1,6 @@
 package dev.aguiwire;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A version of the protocol, {@code MAJOR.MINOR}, ordered as two numbers: 1.10 comes after 1.9.
  * Instances are immutable.
  */
+@JacksonBinding
 public final class ProtocolVersion implements Comparable<ProtocolVersion> {
   /** Version 1.0, which this library speaks unless told otherwise. */
   public static final ProtocolVersion V1_0 = new ProtocolVersion(1, 0);

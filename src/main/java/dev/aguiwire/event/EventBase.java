@@ -1,5 +1,6 @@
 package dev.aguiwire.event;
 
+import dev.aguiwire.internal.jackson.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @Schema(description = "What every event can carry.")
+@JacksonBinding
 public record EventBase(
     @Schema(
             description = "When the event was made, by convention in milliseconds since the epoch.",

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.json.TreeReader;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Problem;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
@@ -28,7 +31,25 @@ final class Bridge {
     if (type.isInstance(json)) {
       return json;
     }
+    if (type == ProtocolVersion.class) {
+      return version((String) bind(json, String.class));
+    }
     return requireNonNull(BINDER.bind(json, type, Bridge::refuseIfFatal));
+  }
+
+  // The model's records hold a version as plain text, so the binder does not know this class.
+  private static ProtocolVersion version(String text) {
+    return ProtocolVersion.parse(text)
+        .orElseThrow(
+            () -> new ShapeException("", "a version as MAJOR.MINOR", Text.quote(text), null));
+  }
+
+  static JsonValue toJson(Object value) {
+    return Unbinder.toJson(value instanceof ProtocolVersion version ? version.value() : value);
+  }
+
+  static ValueType typeOf(Class<?> type) {
+    return ValueType.of(type == ProtocolVersion.class ? String.class : type);
   }
 
   static void requireDepth(int depth) {

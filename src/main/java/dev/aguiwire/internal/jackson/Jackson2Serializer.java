@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsonFormatVisitors.JsonFormatVisitorWrapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
-import dev.aguiwire.internal.shape.ValueType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -41,7 +40,7 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
   @Override
   public void acceptJsonFormatVisitor(JsonFormatVisitorWrapper visitor, JavaType type)
       throws JsonMappingException {
-    new Jackson2Format(ValueType.of(type.getRawClass()), null)
+    new Jackson2Format(Bridge.typeOf(type.getRawClass()), null)
         .acceptJsonFormatVisitor(visitor, type);
   }
 

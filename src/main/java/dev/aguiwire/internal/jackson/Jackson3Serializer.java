@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.jackson;
 
-import dev.aguiwire.internal.shape.ValueType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import tools.jackson.core.JsonGenerator;
@@ -38,7 +37,7 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
 
   @Override
   public void acceptJsonFormatVisitor(JsonFormatVisitorWrapper visitor, JavaType type) {
-    new Jackson3Format(ValueType.of(type.getRawClass()), null)
+    new Jackson3Format(Bridge.typeOf(type.getRawClass()), null)
         .acceptJsonFormatVisitor(visitor, type);
   }
 

@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.jackson;
 
-import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNumber;
@@ -19,7 +18,7 @@ import java.util.Map;
  */
 abstract class Tokens<X extends Exception> {
   final void write(Object modelValue) throws X {
-    JsonValue json = Unbinder.toJson(modelValue);
+    JsonValue json = Bridge.toJson(modelValue);
     // This walk recurses, and trees and buffers have no bound of their own.
     if (json.depth() > Bridge.MAX_DEPTH) {
       throw refusal(

@@ -3,7 +3,6 @@ package dev.aguiwire.internal.swagger;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.aguiwire.ProtocolVersion;
-import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.schema.Definitions;
 import dev.aguiwire.internal.schema.Syntax;
 import dev.aguiwire.internal.shape.ValueType;
@@ -62,11 +61,11 @@ public final class ProtocolModelConverter implements ModelConverter {
         type == null
             ? Object.class
             : TypeFactory.defaultInstance().constructType(type).getRawClass();
-    if (!raw.getName().startsWith(ROOT_PACKAGE) || raw == EventBase.class) {
+    if (!raw.getName().startsWith(ROOT_PACKAGE)) {
       return null;
     }
     try {
-      return ValueType.of(raw);
+      return ValueType.of(raw == ProtocolVersion.class ? String.class : raw);
     } catch (IllegalArgumentException notInTheModel) {
       return null;
     }

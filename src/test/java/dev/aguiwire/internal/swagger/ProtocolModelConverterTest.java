@@ -3,7 +3,9 @@ package dev.aguiwire.internal.swagger;
 import static dev.aguiwire.ProtocolVersion.V1_0;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.StepStartedEvent;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.input.RunAgentInput;
@@ -24,6 +26,8 @@ import org.junit.jupiter.api.Test;
 class ProtocolModelConverterTest {
   record Envelope(
       List<Event> events, RunAgentInput input, RunId run, JsonValue extra, JsonObject tags) {}
+
+  record Peer(ProtocolVersion version, EventBase base) {}
 
   private static JsonObject definitionsFor(Class<?> type) {
     return (JsonObject)
@@ -68,6 +72,16 @@ class ProtocolModelConverterTest {
                 """));
     assertThat(shown.get("RunAgentInput"))
         .isEqualTo(definitionsFor(RunAgentInput.class).get("RunAgentInput"));
+  }
+
+  @Test
+  void aVersionAndABaseAreShownAsAMapperWritesThem() {
+    JsonObject shown = definitionsFor(Peer.class);
+
+    assertThat(shown.find("/Peer/properties/version"))
+        .contains(JsonObject.EMPTY.with("type", "string"));
+    assertThat(((JsonObject) shown.find("/EventBase/properties").orElseThrow()).members())
+        .containsOnlyKeys("timestamp", "rawEvent", "metadata");
   }
 
   @Test

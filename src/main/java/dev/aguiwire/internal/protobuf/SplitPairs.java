@@ -3,7 +3,7 @@ package dev.aguiwire.internal.protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -14,12 +14,14 @@ import java.util.function.Consumer;
  */
 final class SplitPairs {
   /** The delta that each waiting half was cut from, by the event type and id of its item. */
-  private final Map<String, JsonObject> waiting = new HashMap<>();
+  private Map<String, JsonObject> waiting = new HashMap<>();
 
   /** The item that each owner has open by chunks, since a later chunk need not name it. */
-  private final Map<String, String> lanes = new HashMap<>();
+  private Map<String, String> lanes = new HashMap<>();
 
-  private final Set<String> inLanes = new HashSet<>();
+  /** The items of {@link #lanes} by chunk type, oldest first. */
+  private final Map<String, Set<String>> openByType = new HashMap<>();
+
   private String lastChunked = "";
 
   void mend(JsonObject event, Consumer<JsonObject> out) {
@@ -38,7 +40,7 @@ final class SplitPairs {
       case "TOOL_CALL_END" -> end("TOOL_CALL_ARGS", event, out);
       case "REASONING_MESSAGE_END" -> end("REASONING_MESSAGE_CONTENT", event, out);
       case "RUN_STARTED", "RUN_FINISHED", "RUN_ERROR" -> {
-        waiting.clear();
+        waiting = new HashMap<>();
         closeAllLanes();
       }
       case "MESSAGES_SNAPSHOT" -> closeAllLanes();
@@ -81,38 +83,41 @@ final class SplitPairs {
   }
 
   private String chunkedItem(String type, JsonObject chunk) {
+    Set<String> open = openByType.computeIfAbsent(type, unused -> new LinkedHashSet<>());
     String item;
     if (chunk.has(idName(type))) {
       item = item(type, chunk);
-      if (!inLanes.contains(item)) {
+      if (!open.contains(item)) {
         closeLane(chunk);
         lanes.put(lane(chunk), item);
-        inLanes.add(item);
+        open.add(item);
       }
     } else {
       String own = lanes.getOrDefault(lane(chunk), "");
-      item = own.startsWith(type) ? own : onlyOpenItem(type);
+      item = own.startsWith(type) ? own : onlyOpenItem(type, open);
     }
     lastChunked = item;
     return item;
   }
 
-  private String onlyOpenItem(String type) {
-    if (lastChunked.startsWith(type) && inLanes.contains(lastChunked)) {
+  private String onlyOpenItem(String type, Set<String> open) {
+    if (open.contains(lastChunked)) {
       return lastChunked;
     }
-    return inLanes.stream().filter(item -> item.startsWith(type)).findAny().orElse(type);
+    return open.isEmpty() ? type : open.iterator().next();
   }
 
   private void closeLane(JsonObject event) {
     if (!lanes.isEmpty()) {
-      inLanes.remove(lanes.remove(lane(event)));
+      String item = lanes.remove(lane(event));
+      openByType.values().forEach(open -> open.remove(item));
     }
   }
 
+  // A map is replaced, since clearing one costs as much as the most that it ever held.
   private void closeAllLanes() {
-    lanes.clear();
-    inLanes.clear();
+    lanes = new HashMap<>();
+    openByType.clear();
   }
 
   private static String lane(JsonObject event) {

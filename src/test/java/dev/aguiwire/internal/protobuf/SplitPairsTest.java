@@ -10,6 +10,8 @@ import dev.aguiwire.event.TextMessageChunkEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.event.TextMessageEndEvent;
 import dev.aguiwire.event.ToolCallArgsEvent;
+import dev.aguiwire.event.ToolCallChunkEvent;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +56,19 @@ class SplitPairsTest {
                 StepStartedEvent.of("ends the parent's message"),
                 chunk(SECOND + "b")))
         .containsExactly("a", "b", "😀a", "😀b");
+  }
+
+  @Test
+  void aChunkThatNamesNothingContinuesTheOldestOpenItemOfItsType() {
+    List<Event> events = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      events.add(chunk(i == 1 ? FIRST : "a").withMessageId("m" + i).withSubagentRunId("s" + i));
+    }
+    events.add(StepStartedEvent.of("ends the oldest").withSubagentRunId("s0"));
+    events.add(ToolCallChunkEvent.of().withDelta("b"));
+    events.add(chunk(SECOND));
+
+    assertThat(deltas(events.toArray(Event[]::new))).endsWith("b", "😀");
   }
 
   @Test

@@ -11,8 +11,6 @@ import static dev.aguiwire.internal.protobuf.FreeJsonFields.STRING;
 import static dev.aguiwire.internal.protobuf.FreeJsonFields.STRUCT;
 
 import com.google.protobuf.WireFormat;
-import dev.aguiwire.codec.Limit;
-import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.protobuf.FieldCursor.Slice;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
@@ -32,22 +30,22 @@ import tools.jackson.core.io.NumberOutput;
 final class FreeJsonReader {
   private static final double LARGEST_EXACT_INTEGER = 0x1p53;
 
-  private final Limits limits;
+  private final Allowance allowance;
   private final Deque<Open> open = new ArrayDeque<>();
 
-  private FreeJsonReader(Limits limits) {
-    this.limits = limits;
+  private FreeJsonReader(Allowance allowance) {
+    this.allowance = allowance;
   }
 
   /** Returns the JSON of a Value, or null if none of its fields is set. */
-  static @Nullable JsonValue value(List<Slice> pieces, Limits limits) {
-    FreeJsonReader reader = new FreeJsonReader(limits);
+  static @Nullable JsonValue value(List<Slice> pieces, Allowance allowance) {
+    FreeJsonReader reader = new FreeJsonReader(allowance);
     JsonValue scalar = reader.scalarOrOpen(pieces);
     return reader.open.isEmpty() ? scalar : reader.finish();
   }
 
-  static JsonValue struct(List<Slice> pieces, Limits limits) {
-    FreeJsonReader reader = new FreeJsonReader(limits);
+  static JsonValue struct(List<Slice> pieces, Allowance allowance) {
+    FreeJsonReader reader = new FreeJsonReader(allowance);
     reader.push(pieces, true);
     return reader.finish();
   }
@@ -121,18 +119,17 @@ final class FreeJsonReader {
   }
 
   private void push(List<Slice> pieces, boolean object) {
-    if (open.size() >= limits.maxDepth()) {
-      throw limits.exceeded(Limit.NESTING_DEPTH);
-    }
+    allowance.reachDepth(open.size() + 1);
     open.push(new Open(pieces, object));
   }
 
   /** An object or array with entries left to read. */
-  private static final class Open {
+  private final class Open {
     final FieldCursor entries;
     private final JsonObject.@Nullable Builder members;
     private final List<JsonValue> elements = new ArrayList<>(0);
     private String key = "";
+    private long length = allowance.length();
 
     Open(List<Slice> pieces, boolean object) {
       entries = new FieldCursor(pieces);
@@ -160,10 +157,14 @@ final class FreeJsonReader {
     /** A Value with no field set is an absent member, but an element must keep its place. */
     void add(@Nullable JsonValue value) {
       if (members == null) {
-        elements.add(value == null ? JsonNull.INSTANCE : value);
+        JsonValue element = value == null ? JsonNull.INSTANCE : value;
+        elements.add(element);
+        length += element.textLength() + ",".length();
       } else if (value != null) {
         members.put(key, value);
+        length += key.length() + value.textLength() + "\"\":,".length();
       }
+      allowance.reachLength(length);
     }
 
     JsonValue close() {

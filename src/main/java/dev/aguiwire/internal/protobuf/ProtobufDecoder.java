@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.protobuf;
 
-import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.internal.protobuf.FieldCursor.Slice;
@@ -53,10 +52,10 @@ public final class ProtobufDecoder {
     if (pieces.isEmpty()) {
       throw new SyntaxException("a message for " + arm.type(), "a field of another type", null);
     }
-    JsonObject event = unfoldBase(arm, read(arm.message(), pieces, limits));
-    if (event.depth() > limits.maxDepth()) {
-      throw limits.exceeded(Limit.NESTING_DEPTH);
-    }
+    var allowance = new Allowance(limits);
+    JsonObject event = unfoldBase(arm, read(arm.message(), pieces, allowance));
+    allowance.reachDepth(event.depth());
+    allowance.reachLength(event.textLength());
     return event;
   }
 
@@ -96,7 +95,7 @@ public final class ProtobufDecoder {
     return event.put("type", arm.type()).build();
   }
 
-  private static JsonObject read(WireMessage message, List<Slice> pieces, Limits limits) {
+  private static JsonObject read(WireMessage message, List<Slice> pieces, Allowance allowance) {
     List<WireField> fields = message.fields();
     Collected[] collected = new Collected[fields.size()];
     FieldCursor cursor = new FieldCursor(pieces);
@@ -104,7 +103,7 @@ public final class ProtobufDecoder {
       int index = cursor.number() - 1;
       if (index < fields.size() && fields.get(index).wireType() == cursor.wireType()) {
         if (collected[index] == null) {
-          collected[index] = new Collected(fields.get(index), limits);
+          collected[index] = new Collected(fields.get(index), allowance);
         }
         collected[index].add(cursor);
       }
@@ -129,30 +128,34 @@ public final class ProtobufDecoder {
   /** The occurrences of one field: a list takes each, a scalar the last, and a message merges. */
   private static final class Collected {
     private final WireField field;
-    private final Limits limits;
+    private final Allowance allowance;
     private final List<JsonValue> values = new ArrayList<>(0);
     private final List<Slice> pieces = new ArrayList<>(0);
 
-    Collected(WireField field, Limits limits) {
+    Collected(WireField field, Allowance allowance) {
       this.field = field;
-      this.limits = limits;
+      this.allowance = allowance;
     }
 
     void add(FieldCursor cursor) {
       if (!field.isRepeated()) {
         values.clear();
       }
+      long before = allowance.length();
       switch (field.kind()) {
         case STRING -> values.add(JsonString.of(cursor.string()));
         case INTEGER -> values.add(JsonNumber.of(cursor.scalar()));
         case BOOLEAN -> values.add(JsonBoolean.of(cursor.scalar() != 0));
         case VALUE, STRUCT, MESSAGE -> {
           if (field.isRepeated()) {
-            values.add(read(field.message(), List.of(cursor.slice()), limits));
+            values.add(read(field.message(), List.of(cursor.slice()), allowance));
           } else {
             pieces.add(cursor.slice());
           }
         }
+      }
+      if (field.isRepeated()) {
+        allowance.reachLength(before + values.get(values.size() - 1).textLength() + ",".length());
       }
     }
 
@@ -162,9 +165,9 @@ public final class ProtobufDecoder {
       }
       return switch (field.kind()) {
         case STRING, INTEGER, BOOLEAN -> values.get(0);
-        case VALUE -> FreeJsonReader.value(pieces, limits);
-        case STRUCT -> FreeJsonReader.struct(pieces, limits);
-        case MESSAGE -> read(field.message(), pieces, limits);
+        case VALUE -> FreeJsonReader.value(pieces, allowance);
+        case STRUCT -> FreeJsonReader.struct(pieces, allowance);
+        case MESSAGE -> read(field.message(), pieces, allowance);
       };
     }
   }

@@ -1,6 +1,5 @@
 package dev.aguiwire.internal.swagger;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.internal.schema.Definitions;
@@ -13,10 +12,7 @@ import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;
 import io.swagger.v3.core.jackson.ModelResolver;
 import io.swagger.v3.core.jackson.TypeNameResolver;
-import io.swagger.v3.core.util.Json;
-import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.media.Schema;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +37,25 @@ public final class ProtocolModelConverter implements ModelConverter {
     }
     Syntax syntax = syntaxOf(context);
     var version = ProtocolVersion.of(System.getProperty(VERSION_PROPERTY, "1.0"));
-    var definitions =
-        new Definitions(syntax, version, TypeNameResolver.std.getUseFqn() ? ROOT_PACKAGE : "");
+    String prefix = TypeNameResolver.std.getUseFqn() ? ROOT_PACKAGE : "";
+    var definitions = new Definitions(syntax, version, prefix);
     JsonObject schema = definitions.schemaOf(type);
     definitions
         .byName()
         .forEach((name, json) -> context.defineModel(name, named(name, json, syntax)));
+    if (syntax == Syntax.OPENAPI_3_0 && type.kind() == ValueType.Kind.JSON) {
+      // swagger-core copies a member's schema through its reader, which would call it an object.
+      String name = prefix + "JsonValue";
+      context.defineModel(name, named(name, schema, syntax));
+      schema = JsonObject.EMPTY.with("$ref", syntax.location() + name);
+    }
     boolean wantsDefinition = !annotated.isResolveAsRef() && !annotated.isSchemaProperty();
     if (wantsDefinition && schema.get("$ref") instanceof JsonString reference) {
       return context
           .getDefinedModels()
           .get(reference.value().substring(syntax.location().length()));
     }
-    return parse(schema, syntax);
+    return SwaggerSchemas.parse(schema, syntax);
   }
 
   private static @Nullable ValueType modelTypeOf(@Nullable Type type) {
@@ -83,17 +85,8 @@ public final class ProtocolModelConverter implements ModelConverter {
   }
 
   private static Schema<?> named(String name, JsonObject json, Syntax syntax) {
-    Schema<?> schema = parse(json, syntax);
+    Schema<?> schema = SwaggerSchemas.parse(json, syntax);
     schema.setName(name);
     return schema;
-  }
-
-  private static Schema<?> parse(JsonObject json, Syntax syntax) {
-    try {
-      return (syntax == Syntax.OPENAPI_3_1 ? Json31.mapper() : Json.mapper())
-          .readValue(json.toString(), Schema.class);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

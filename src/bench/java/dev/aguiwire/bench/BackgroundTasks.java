@@ -39,6 +39,11 @@ final class BackgroundTasks {
         against(
             "patch-in-large-state",
             BackgroundTasks::state,
+            size -> patches(EVENTS),
+            BackgroundTasks::patchedKeys),
+        against(
+            "patch-all-over-state",
+            BackgroundTasks::state,
             BackgroundTasks::patches,
             BackgroundTasks::patchedKeys),
         against(
@@ -91,18 +96,19 @@ final class BackgroundTasks {
     }
   }
 
+  /** The first ids come last, where they take longest to reach. */
   private static List<JsonObject> state(int size) {
     JsonObject.Builder state = JsonObject.builder();
-    IntStream.range(0, size).forEach(i -> state.put(id(i), 0));
+    IntStream.range(0, size).forEach(i -> state.put(id(size - 1 - i), 0));
     return List.of(event("STATE_SNAPSHOT").with("snapshot", state.build()));
   }
 
-  /** Each for another key, spread over the whole state. */
-  private static List<JsonObject> patches(int size) {
+  /** Each for another key, spread over as many of the first ids as are given. */
+  private static List<JsonObject> patches(int ids) {
     return each(
         EVENTS,
         i -> {
-          JsonObject replace = operation("replace", "/" + id(i * 7_919 % size)).with("value", 1);
+          JsonObject replace = operation("replace", "/" + id(i * 7_919 % ids)).with("value", 1);
           return List.of(event("STATE_DELTA").with("delta", JsonArray.of(replace)));
         });
   }

@@ -1,5 +1,8 @@
 package dev.aguiwire.json;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.json.NameIndex.NameKey;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
@@ -7,15 +10,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members of a large object, held twice: in the order they were added, and sorted for lookup.
- * The sort is by hash code and then by name, so names that collide still take a binary search.
+ * The members of a large object in the order they were added, and an index of their names. A new
+ * value for a name leaves the index as it is.
  */
-record MemberTable(Rope<Member> inOrder, Rope<Member> byName, long nextRank) {
+record MemberTable(Rope<Member> inOrder, NameIndex byName, long nextRank) {
 
   /** A name and value. Its rank grows with each member added, and so finds it in the order. */
-  record Member(String name, JsonValue value, long rank, int hash, int depth, long textLength) {
+  record Member(String name, JsonValue value, long rank, int depth, long textLength) {
     Member(String name, JsonValue value, long rank) {
-      this(name, value, rank, name.hashCode(), value.depth(), lengthOf(name, value));
+      this(name, value, rank, value.depth(), lengthOf(name, value));
     }
 
     Map.Entry<String, JsonValue> toEntry() {
@@ -29,44 +32,49 @@ record MemberTable(Rope<Member> inOrder, Rope<Member> byName, long nextRank) {
 
   /** Reads names and values that alternate. A repeated name has its first place and last value. */
   static MemberTable of(Object[] pairs, int count) {
-    // Sorting primitives is several times faster than sorting the members.
-    long[] hashAndPlace = new long[count];
-    for (int i = 0; i < count; i++) {
-      hashAndPlace[i] = ((long) pairs[2 * i].hashCode() << 32) | i;
-    }
-    Arrays.sort(hashAndPlace);
-    Member[] sorted = new Member[count];
-    for (int i = 0; i < count; i++) {
-      int place = (int) hashAndPlace[i];
-      sorted[i] = new Member((String) pairs[2 * place], (JsonValue) pairs[2 * place + 1], place);
-    }
-    sortCollisions(sorted);
-
+    NameKey[] sorted = sortedKeys(pairs, count);
     Object[] ordered = new Object[count];
     int distinct = 0;
     for (int i = 0; i < count; i++) {
-      Member member = sorted[i];
-      Member previous = distinct == 0 ? null : sorted[distinct - 1];
-      if (previous != null && previous.hash == member.hash && previous.name.equals(member.name)) {
-        member = new Member(member.name, member.value, previous.rank);
-        distinct--;
+      NameKey key = sorted[i];
+      var value = (JsonValue) pairs[2 * (int) key.rank() + 1];
+      NameKey previous = distinct == 0 ? null : sorted[distinct - 1];
+      if (previous != null && previous.hash() == key.hash() && previous.name().equals(key.name())) {
+        key = previous;
+      } else {
+        sorted[distinct++] = key;
       }
-      sorted[distinct++] = member;
-      ordered[(int) member.rank] = member;
+      ordered[(int) key.rank()] = new Member(key.name(), value, key.rank());
     }
     if (distinct < count) {
       ordered = Arrays.stream(ordered).filter(Objects::nonNull).toArray();
     }
-    return new MemberTable(
-        Rope.of(ordered), Rope.of(Arrays.copyOf(sorted, distinct, Object[].class)), count);
+    return new MemberTable(Rope.of(ordered), NameIndex.of(sorted, distinct), count);
   }
 
-  private static void sortCollisions(Member[] sorted) {
+  private static NameKey[] sortedKeys(Object[] pairs, int count) {
+    // Sorting primitives is several times faster than sorting the keys.
+    long[] hashAndPlace = new long[count];
+    for (int i = 0; i < count; i++) {
+      int inUnsignedOrder = NameIndex.hashOf((String) pairs[2 * i]) ^ Integer.MIN_VALUE;
+      hashAndPlace[i] = ((long) inUnsignedOrder << 32) | i;
+    }
+    Arrays.sort(hashAndPlace);
+    NameKey[] sorted = new NameKey[count];
+    for (int i = 0; i < count; i++) {
+      int place = (int) hashAndPlace[i];
+      sorted[i] = new NameKey((String) pairs[2 * place], place);
+    }
+    sortCollisions(sorted);
+    return sorted;
+  }
+
+  private static void sortCollisions(NameKey[] sorted) {
     int start = 0;
     for (int end = 1; end <= sorted.length; end++) {
-      if (end == sorted.length || sorted[end].hash != sorted[start].hash) {
+      if (end == sorted.length || sorted[end].hash() != sorted[start].hash()) {
         if (end - start > 1) {
-          Arrays.sort(sorted, start, end, Comparator.comparing(Member::name));
+          Arrays.sort(sorted, start, end, Comparator.comparing(NameKey::name));
         }
         start = end;
       }
@@ -74,35 +82,32 @@ record MemberTable(Rope<Member> inOrder, Rope<Member> byName, long nextRank) {
   }
 
   @Nullable JsonValue get(String name) {
-    int at = search(name);
-    return at < 0 ? null : byName.get(at).value;
+    NameKey key = byName.find(name);
+    return key == null ? null : inOrder.get(placeOf(key)).value;
   }
 
   MemberTable with(String name, JsonValue value) {
-    int at = search(name);
-    if (at < 0) {
-      Member added = new Member(name, value, nextRank);
+    NameKey key = byName.find(name);
+    if (key == null) {
       return new MemberTable(
-          inOrder.insert(inOrder.size, added), byName.insert(-at - 1, added), nextRank + 1);
+          inOrder.insert(inOrder.size, new Member(name, value, nextRank)),
+          byName.with(new NameKey(name, nextRank)),
+          nextRank + 1);
     }
-    Member changed = new Member(name, value, byName.get(at).rank);
-    return new MemberTable(
-        inOrder.set(placeOf(changed), changed), byName.set(at, changed), nextRank);
+    Member changed = new Member(key.name(), value, key.rank());
+    return new MemberTable(inOrder.set(placeOf(key), changed), byName, nextRank);
   }
 
   /** Removes a name that is present. */
   MemberTable without(String name) {
-    int at = search(name);
-    return new MemberTable(inOrder.remove(placeOf(byName.get(at))), byName.remove(at), nextRank);
+    NameKey key = requireNonNull(byName.find(name));
+    return new MemberTable(inOrder.remove(placeOf(key)), byName.without(key), nextRank);
   }
 
-  private int search(String name) {
-    int hash = name.hashCode();
-    return byName.search(
-        m -> m.hash != hash ? Integer.compare(m.hash, hash) : m.name.compareTo(name));
-  }
-
-  private int placeOf(Member member) {
-    return inOrder.search(m -> Long.compare(m.rank, member.rank));
+  private int placeOf(NameKey key) {
+    boolean noRankIsMissing = nextRank == inOrder.size;
+    return noRankIsMissing
+        ? (int) key.rank()
+        : inOrder.search(member -> Long.compare(member.rank, key.rank()));
   }
 }

@@ -7,9 +7,9 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable sequence of values or of members, as a B-tree whose changed copies share all but one
- * path. A short sequence is a single flat leaf. Each node knows the length and depth of the JSON
- * below it.
+ * An immutable sequence of values, members or keys, as a B-tree whose changed copies share all but
+ * one path. A short sequence is a single flat leaf. Each node knows the length and depth of the
+ * JSON below it.
  *
  * <p>Nodes split when full and vanish when empty but never merge, so the height is logarithmic in
  * the number of insertions.
@@ -93,6 +93,8 @@ final class Rope<T> implements Iterable<T> {
       return array.textLength();
     } else if (slot instanceof Rope<?> child) {
       return child.textLength;
+    } else if (slot instanceof NameIndex.NameKey) {
+      return 0;
     }
     return slot instanceof MemberTable.Member member
         ? member.textLength()

@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.testing.Programs;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ class HttpsTest {
     tls = SSLContext.getInstance("TLS");
     tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
 
-    server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setHttpsConfigurator(new HttpsConfigurator(tls));
     server.createContext("/", AgentEndpoint.of(HELLO).handler());
     server.start();

@@ -19,6 +19,7 @@ import dev.aguiwire.stream.Transcript;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -31,34 +32,39 @@ final class BackgroundTasks {
   static final double LOGARITHMIC_GROWTH = Math.log(UNITS * FACTOR) / Math.log(UNITS);
 
   private static final int EVENTS = 2_000;
+  private static final int FEW_KEYS = 50;
 
   private BackgroundTasks() {}
 
   static List<Contest> contests() {
     return List.of(
-        against(
-            "patch-in-large-state",
-            BackgroundTasks::state,
-            size -> patches(EVENTS),
-            BackgroundTasks::patchedKeys),
-        against(
-            "patch-all-over-state",
-            BackgroundTasks::state,
-            BackgroundTasks::patches,
-            BackgroundTasks::patchedKeys),
+        patching("patch-in-large-state", EVENTS, size -> 1),
+        patching("patch-few-all-over-state", FEW_KEYS, size -> size / FEW_KEYS),
+        patching("patch-many-all-over-state", EVENTS, size -> size / EVENTS),
         against(
             "delta-after-history",
             BackgroundTasks::history,
             size -> each(EVENTS, i -> List.of(delta())),
-            transcript -> GrowthTasks.last(transcript).content().length()));
+            transcript -> GrowthTasks.last(transcript).content().length(),
+            EVENTS));
   }
 
-  /** Makes a contest, in which {@code applied} must find every event in the result. */
+  private static Contest patching(String name, int keys, IntUnaryOperator distanceAtSize) {
+    return against(
+        name,
+        BackgroundTasks::state,
+        size -> patches(keys, distanceAtSize.applyAsInt(size)),
+        BackgroundTasks::patchedKeys,
+        keys);
+  }
+
+  /** Makes a contest, in which {@code changed} must find what is expected in the result. */
   private static Contest against(
       String name,
       IntFunction<List<JsonObject>> background,
       IntFunction<List<JsonObject>> events,
-      ToLongFunction<Transcript> applied) {
+      ToLongFunction<Transcript> changed,
+      long expected) {
     Contest.Tasks tasks =
         contender -> {
           int size = Integer.parseInt(contender);
@@ -67,7 +73,7 @@ final class BackgroundTasks {
           run.feed(sse, change -> {});
           Transcript transcript = run.session.transcript();
           Task.require(transcript.warnings(), List.of(), name);
-          Task.require(applied.applyAsLong(transcript), (long) EVENTS, name);
+          Task.require(changed.applyAsLong(transcript), expected, name);
           return results -> {
             run.feed(sse, results);
             return EVENTS;
@@ -103,12 +109,13 @@ final class BackgroundTasks {
     return List.of(event("STATE_SNAPSHOT").with("snapshot", state.build()));
   }
 
-  /** Each for another key, spread over as many of the first ids as are given. */
-  private static List<JsonObject> patches(int ids) {
+  /** Patches for keys at even distances. A prime step visits them all, out of order. */
+  private static List<JsonObject> patches(int keys, int distance) {
     return each(
         EVENTS,
         i -> {
-          JsonObject replace = operation("replace", "/" + id(i * 7_919 % ids)).with("value", 1);
+          JsonObject replace =
+              operation("replace", "/" + id(i * 7_919 % keys * distance)).with("value", 1);
           return List.of(event("STATE_DELTA").with("delta", JsonArray.of(replace)));
         });
   }

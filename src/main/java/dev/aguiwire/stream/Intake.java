@@ -85,6 +85,13 @@ final class Intake {
     return frames(format).splitter;
   }
 
+  /** Takes a last frame that lacks its terminator, if the stream came as bytes. */
+  void finishBytes() {
+    if (frames != null) {
+      frames.splitter.finish();
+    }
+  }
+
   private Frames frames(WireFormat format) {
     if (frames == null) {
       frames = new Frames(format);

@@ -7,7 +7,6 @@ import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.json.JsonValue;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One stream on its way through a {@link Pipeline}. It is pushed events or bytes, and never blocks.
@@ -29,7 +28,6 @@ public final class PipelineSession {
   }
 
   private final Intake intake;
-  private @Nullable FrameSplitter splitter;
   private Phase phase = Phase.READY;
 
   PipelineSession(Intake intake) {
@@ -62,7 +60,7 @@ public final class PipelineSession {
    */
   public boolean acceptBytes(WireFormat format, byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    splitter = intake.splitter(format);
+    FrameSplitter splitter = intake.splitter(format);
     if (enter()) {
       try {
         splitter.feed(bytes, offset, length);
@@ -119,8 +117,8 @@ public final class PipelineSession {
    */
   public Transcript finish() {
     if (phase == Phase.READY) {
-      if (enter() && splitter != null) {
-        splitter.finish();
+      if (enter()) {
+        intake.finishBytes();
       }
       intake.flush();
       leave();

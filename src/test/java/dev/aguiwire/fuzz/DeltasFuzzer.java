@@ -2,10 +2,11 @@ package dev.aguiwire.fuzz;
 
 import static dev.aguiwire.fuzz.Claims.holds;
 import static dev.aguiwire.fuzz.Claims.same;
+import static dev.aguiwire.fuzz.Splitting.describe;
+import static dev.aguiwire.fuzz.Splitting.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.ProtocolVersion;
-import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
@@ -42,21 +43,6 @@ public final class DeltasFuzzer {
               });
       feed(fused, input, piece, seen);
       same(expected, seen, "the frames");
-    }
-  }
-
-  private static String describe(Frame frame) {
-    return frame.line() + " " + frame.id() + " " + frame.cutOff() + " " + frame.text();
-  }
-
-  private static void feed(FrameSplitter splitter, byte[] input, int piece, List<String> seen) {
-    try {
-      for (int at = 0; at < input.length; at += piece) {
-        splitter.feed(input, at, Math.min(piece, input.length - at));
-      }
-      splitter.finish();
-    } catch (LimitExceededException e) {
-      seen.add(e.getMessage());
     }
   }
 

@@ -1,8 +1,9 @@
 package dev.aguiwire.fuzz;
 
 import static dev.aguiwire.fuzz.Claims.same;
+import static dev.aguiwire.fuzz.Splitting.describe;
+import static dev.aguiwire.fuzz.Splitting.feed;
 
-import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.internal.codec.Frame;
@@ -33,7 +34,7 @@ public final class SseFuzzer {
         new FrameListener() {
           @Override
           public void frame(Frame frame) {
-            seen.add(frame.line() + " " + frame.id() + " " + frame.cutOff() + " " + frame.text());
+            seen.add(describe(frame));
           }
 
           @Override
@@ -41,15 +42,7 @@ public final class SseFuzzer {
             seen.add(line + " stray " + text);
           }
         };
-    FrameSplitter splitter = FrameSplitter.of(format, SMALL, listener);
-    try {
-      for (int at = 0; at < input.length; at += pieceLength) {
-        splitter.feed(input, at, Math.min(pieceLength, input.length - at));
-      }
-      splitter.finish();
-    } catch (LimitExceededException e) {
-      seen.add("too long");
-    }
+    feed(FrameSplitter.of(format, SMALL, listener), input, pieceLength, seen);
     return seen;
   }
 }

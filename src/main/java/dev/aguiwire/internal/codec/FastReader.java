@@ -41,7 +41,10 @@ public final class FastReader {
     this.keepsUnknownMembers = keepsUnknownMembers;
   }
 
-  /** Makes this reader remember ids, which pays when it reads a whole stream. */
+  /**
+   * Makes this reader remember ids and the last delta event, which pays when it reads a whole
+   * stream.
+   */
   FastReader forStream(RepeatedDelta repeated) {
     this.ids = new TextCache(64);
     this.repeated = repeated;

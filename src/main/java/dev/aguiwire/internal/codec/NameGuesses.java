@@ -4,8 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses a member's name from the three before it. A producer's free JSON has the same shape event
- * after event, and checking a guess costs less than scanning a name and looking it up. Names are
- * immutable and a wrong guess is harmless, so threads share the table without locks.
+ * after event, and checking a guess costs less than scanning a name and looking it up. A wrong
+ * guess is harmless, and so is a spelling that another thread has yet to see, so there are no
+ * locks.
  */
 final class NameGuesses {
   private static final int SLOT_BITS = 12;

@@ -5,7 +5,7 @@
 
   <groupId>dev.aguiwire</groupId>
   <artifactId>agui-wire</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
 
   <name>agui-wire</name>
   <description>Records, codecs, schemas and a conformance checker for AG-UI, the event protocol between AI agents and user interfaces.</description>
@@ -591,7 +591,7 @@
               <!-- ReleaseIT checks for missing comments, without asking for a tag on each parameter. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
-              <excludePackageNames>dev.aguiwire.cli:dev.aguiwire.internal:dev.aguiwire.internal.*</excludePackageNames>
+              <excludePackageNames>dev.aguiwire.cli:dev.aguiwire.cli.*:*.internal:*.internal.*</excludePackageNames>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>

@@ -12,7 +12,7 @@
 
   <groupId>dev.aguiwire.examples</groupId>
   <artifactId>spring-boot-3-mvc</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <description>An AG-UI agent on Spring Boot 3 MVC, Jackson 2, LangChain4j and springdoc.</description>
 
   <properties>
@@ -24,7 +24,7 @@
     <dependency>
       <groupId>dev.aguiwire</groupId>
       <artifactId>agui-wire</artifactId>
-      <version>1.0.0</version>
+      <version>1.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

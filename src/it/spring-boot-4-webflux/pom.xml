@@ -12,7 +12,7 @@
 
   <groupId>dev.aguiwire.examples</groupId>
   <artifactId>spring-boot-4-webflux</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <description>An AG-UI agent on Spring Boot 4 WebFlux, Jackson 3 and Spring AI.</description>
 
   <properties>
@@ -36,7 +36,7 @@
     <dependency>
       <groupId>dev.aguiwire</groupId>
       <artifactId>agui-wire</artifactId>
-      <version>1.0.0</version>
+      <version>1.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -34,7 +34,7 @@ module dev.aguiwire {
   exports dev.aguiwire.run;
   exports dev.aguiwire.schema;
   exports dev.aguiwire.stream;
-  exports dev.aguiwire.internal.jackson to
+  exports dev.aguiwire.codec.internal.jackson to
       com.fasterxml.jackson.databind,
       tools.jackson.databind;
 }

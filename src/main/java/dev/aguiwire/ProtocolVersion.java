@@ -1,6 +1,6 @@
 package dev.aguiwire;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package dev.aguiwire.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.conformance.Recording;
-import dev.aguiwire.internal.recording.RecordingReader;
-import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;

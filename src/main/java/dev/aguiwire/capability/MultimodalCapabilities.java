@@ -1,6 +1,6 @@
 package dev.aguiwire.capability;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;

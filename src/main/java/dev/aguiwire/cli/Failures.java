@@ -2,7 +2,7 @@ package dev.aguiwire.cli;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.DecodingException;
-import dev.aguiwire.internal.recording.NotARecordingException;
+import dev.aguiwire.conformance.internal.recording.NotARecordingException;
 import dev.aguiwire.stream.InvalidInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.aguiwire.cli;
 
 import dev.aguiwire.conformance.Recording;
-import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.LimitExceededException;
-import dev.aguiwire.internal.http.Call;
-import dev.aguiwire.internal.http.CallFailure;
+import dev.aguiwire.http.internal.client.Call;
+import dev.aguiwire.http.internal.client.CallFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,9 +4,9 @@ import static dev.aguiwire.cli.Words.styled;
 import static dev.aguiwire.cli.Words.wrap;
 
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.json.PrettyJson;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.PrettyJson;
 import dev.aguiwire.stream.Rule;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.aguiwire.cli;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.conformance.Recording;
-import dev.aguiwire.internal.recording.RecordingFolder;
-import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.RecordingFolder;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,20 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.internal.DocumentReader;
+import dev.aguiwire.codec.internal.FastReader;
+import dev.aguiwire.codec.internal.FastWriter;
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameParser;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.codec.DocumentReader;
-import dev.aguiwire.internal.codec.FastReader;
-import dev.aguiwire.internal.codec.FastWriter;
-import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameParser;
-import dev.aguiwire.internal.json.JsonOutput;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Problem;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.JsonOutput;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -2,12 +2,12 @@ package dev.aguiwire.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameListener;
+import dev.aguiwire.codec.internal.FrameParser;
+import dev.aguiwire.codec.internal.FrameSplitter;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameListener;
-import dev.aguiwire.internal.codec.FrameParser;
-import dev.aguiwire.internal.codec.FrameSplitter;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.Consumer;

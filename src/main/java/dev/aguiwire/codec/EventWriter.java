@@ -3,7 +3,7 @@ package dev.aguiwire.codec;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.json.JsonOutput;
+import dev.aguiwire.json.internal.JsonOutput;
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;

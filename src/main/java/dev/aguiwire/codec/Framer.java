@@ -2,11 +2,11 @@ package dev.aguiwire.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.codec.internal.FastWriter;
+import dev.aguiwire.codec.internal.ProtobufBridge;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.codec.FastWriter;
-import dev.aguiwire.internal.codec.ProtobufBridge;
-import dev.aguiwire.internal.json.JsonOutput;
+import dev.aguiwire.json.internal.JsonOutput;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

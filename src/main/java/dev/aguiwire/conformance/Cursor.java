@@ -1,7 +1,7 @@
 package dev.aguiwire.conformance;
 
+import dev.aguiwire.codec.internal.Frame;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.codec.Frame;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;

@@ -1,8 +1,8 @@
 package dev.aguiwire.conformance;
 
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.json.TreeReader;
 import dev.aguiwire.json.JsonPointer;
+import dev.aguiwire.json.internal.TreeReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;

@@ -1,9 +1,9 @@
 package dev.aguiwire.conformance;
 
-import dev.aguiwire.internal.json.PrettyJson;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.PrettyJson;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Severity;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.aguiwire.conformance;
 
+import dev.aguiwire.conformance.internal.repair.Mend;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.repair.Mend;
 import java.util.List;
 import java.util.Locale;
 

@@ -3,12 +3,12 @@ package dev.aguiwire.conformance;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.internal.repair.Mend;
+import dev.aguiwire.conformance.internal.repair.Plan;
+import dev.aguiwire.conformance.internal.repair.RecordingRepair;
+import dev.aguiwire.conformance.internal.repair.RepairMiddleware;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.repair.Mend;
-import dev.aguiwire.internal.repair.Plan;
-import dev.aguiwire.internal.repair.RecordingRepair;
-import dev.aguiwire.internal.repair.RepairMiddleware;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.stream.Middleware;
 import java.io.IOException;

@@ -7,16 +7,16 @@ import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameListener;
+import dev.aguiwire.codec.internal.FrameParser;
+import dev.aguiwire.conformance.internal.recording.Form;
+import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameListener;
-import dev.aguiwire.internal.codec.FrameParser;
-import dev.aguiwire.internal.json.TreeReader;
-import dev.aguiwire.internal.recording.Form;
-import dev.aguiwire.internal.recording.RecordingReader;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.TreeReader;
 
 /** The test that a recording survives being decoded to records and encoded again. */
 final class RoundTrip implements FrameListener {

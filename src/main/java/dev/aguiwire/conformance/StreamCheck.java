@@ -6,14 +6,14 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.internal.stream.Engine;
-import dev.aguiwire.internal.stream.EngineOptions;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Layer;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.Engine;
+import dev.aguiwire.stream.internal.EngineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one stream's events through the consumer's engine, and then past the producer's rules. */

@@ -17,7 +17,7 @@ import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
-import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.json.internal.TreeReader;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.DeveloperMessage;
 import dev.aguiwire.message.Message;

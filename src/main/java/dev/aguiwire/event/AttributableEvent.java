@@ -1,7 +1,7 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.id.SubagentRunId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.aguiwire.event;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.shape.Discriminator;
+import dev.aguiwire.internal.declare.Discriminator;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import io.swagger.v3.oas.annotations.media.Schema;
 
 /**

@@ -1,8 +1,8 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.id.InterruptId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -2,8 +2,8 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;

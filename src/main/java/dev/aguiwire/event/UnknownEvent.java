@@ -1,7 +1,7 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.id.SubagentRunId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonNumber;

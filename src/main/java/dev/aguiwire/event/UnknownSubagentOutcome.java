@@ -1,6 +1,6 @@
 package dev.aguiwire.event;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 

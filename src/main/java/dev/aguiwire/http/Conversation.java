@@ -3,6 +3,7 @@ package dev.aguiwire.http;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Interrupt;
+import dev.aguiwire.http.internal.client.Answer;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
@@ -12,7 +13,6 @@ import dev.aguiwire.input.ResumeEntry;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.http.Answer;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;

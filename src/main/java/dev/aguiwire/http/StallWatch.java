@@ -1,6 +1,6 @@
 package dev.aguiwire.http;
 
-import dev.aguiwire.internal.http.BlockInputStream;
+import dev.aguiwire.http.internal.client.BlockInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

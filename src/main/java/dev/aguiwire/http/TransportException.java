@@ -1,7 +1,7 @@
 package dev.aguiwire.http;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.internal.http.CallFailure;
+import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.stream.Transcript;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.aguiwire.id;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.UUID;

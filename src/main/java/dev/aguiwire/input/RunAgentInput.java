@@ -2,7 +2,7 @@ package dev.aguiwire.input;
 
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;

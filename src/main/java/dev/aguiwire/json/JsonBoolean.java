@@ -1,6 +1,6 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON value {@code true} or {@code false}. */

@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

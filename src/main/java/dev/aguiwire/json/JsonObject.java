@@ -1,8 +1,8 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.json.Containers;
-import dev.aguiwire.internal.json.JsonOutput;
+import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.json.internal.Containers;
+import dev.aguiwire.json.internal.JsonOutput;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;

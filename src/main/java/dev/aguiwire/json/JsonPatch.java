@@ -1,6 +1,6 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Unbinder;
 import java.util.List;
 import java.util.function.Consumer;

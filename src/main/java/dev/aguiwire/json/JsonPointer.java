@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.jackson.JacksonBinding;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.json.JsonOutput;
+import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.json.internal.JsonOutput;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.json.internal.TreeReader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.internal.json.TreeReader;
+import dev.aguiwire.json.internal.TreeReader;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

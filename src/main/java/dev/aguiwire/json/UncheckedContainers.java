@@ -1,6 +1,6 @@
 package dev.aguiwire.json;
 
-import dev.aguiwire.internal.json.Containers;
+import dev.aguiwire.json.internal.Containers;
 
 /** Opens this package's constructors to the codec. */
 final class UncheckedContainers extends Containers {

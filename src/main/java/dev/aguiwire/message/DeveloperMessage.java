@@ -2,10 +2,10 @@ package dev.aguiwire.message;
 
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.internal.shape.Require;
-import dev.aguiwire.internal.shape.Since;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;

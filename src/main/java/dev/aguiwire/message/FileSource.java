@@ -1,7 +1,7 @@
 package dev.aguiwire.message;
 
-import dev.aguiwire.internal.jackson.JacksonBinding;
-import dev.aguiwire.internal.shape.Constant;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -3,8 +3,6 @@ package dev.aguiwire.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
-import dev.aguiwire.internal.schema.Definitions;
-import dev.aguiwire.internal.schema.Syntax;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.ValueType;
@@ -12,6 +10,8 @@ import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.schema.internal.Definitions;
+import dev.aguiwire.schema.internal.Syntax;
 import java.util.Collection;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.module.jsonSchema.JsonSchemaGenerator;

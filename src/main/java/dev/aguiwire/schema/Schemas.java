@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.OptionalDependency;
-import dev.aguiwire.internal.json.PrettyJson;
-import dev.aguiwire.internal.schema.Catalogue;
-import dev.aguiwire.internal.schema.Definitions;
-import dev.aguiwire.internal.schema.Syntax;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.PrettyJson;
+import dev.aguiwire.schema.internal.Catalogue;
+import dev.aguiwire.schema.internal.Definitions;
+import dev.aguiwire.schema.internal.Syntax;
 import org.jspecify.annotations.Nullable;
 
 /**

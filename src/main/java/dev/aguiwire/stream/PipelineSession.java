@@ -2,9 +2,9 @@ package dev.aguiwire.stream;
 
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameSplitter;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameSplitter;
 import dev.aguiwire.json.JsonValue;
 import java.util.Objects;
 

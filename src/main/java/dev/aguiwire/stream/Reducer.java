@@ -3,7 +3,7 @@ package dev.aguiwire.stream;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.stream.Reduction;
+import dev.aguiwire.stream.internal.Reduction;
 
 /**
  * The last stage of a {@link Pipeline}, alone: it folds events into a {@link Transcript}.

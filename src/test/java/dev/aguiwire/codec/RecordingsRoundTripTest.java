@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.recording.RecordingReader;
-import dev.aguiwire.internal.recording.RecordingSource;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;

@@ -1,15 +1,15 @@
 package dev.aguiwire.conformance;
 
-import static dev.aguiwire.internal.recording.SavedForms.content;
-import static dev.aguiwire.internal.recording.SavedForms.entry;
+import static dev.aguiwire.conformance.internal.recording.SavedForms.content;
+import static dev.aguiwire.conformance.internal.recording.SavedForms.entry;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.codec.ShapeException;
+import dev.aguiwire.conformance.internal.recording.SavedForms;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.internal.recording.SavedForms;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.codec.EventEncoder;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.conformance.internal.recording.SavedForms;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.StepFinishedEvent;
 import dev.aguiwire.event.StepStartedEvent;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.internal.recording.SavedForms;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.RunOutcome;

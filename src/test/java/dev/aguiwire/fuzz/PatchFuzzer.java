@@ -4,7 +4,6 @@ import static dev.aguiwire.fuzz.Claims.holds;
 import static dev.aguiwire.fuzz.Claims.same;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.internal.json.MalformedJsonException;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonPatch;
@@ -12,6 +11,7 @@ import dev.aguiwire.json.JsonPatchException;
 import dev.aguiwire.json.JsonPatchOperation;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.MalformedJsonException;
 
 /**
  * Pointers, patches and diffs. The input's first line is a pointer, its second a document, and its

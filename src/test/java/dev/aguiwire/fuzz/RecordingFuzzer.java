@@ -4,8 +4,8 @@ import static dev.aguiwire.fuzz.Claims.harmless;
 import static dev.aguiwire.fuzz.Claims.holds;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.internal.recording.RecordingReader;
-import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 
 /** Any file is read as a recording in some form, or refused with our own exception. */
 public final class RecordingFuzzer {

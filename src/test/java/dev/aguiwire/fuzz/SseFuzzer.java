@@ -6,9 +6,9 @@ import static dev.aguiwire.fuzz.Splitting.feed;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.internal.codec.Frame;
-import dev.aguiwire.internal.codec.FrameListener;
-import dev.aguiwire.internal.codec.FrameSplitter;
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameListener;
+import dev.aguiwire.codec.internal.FrameSplitter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.aguiwire.internal.json.PrettyJson;
+import dev.aguiwire.json.internal.PrettyJson;
 import dev.aguiwire.testing.Generators;
 import dev.aguiwire.testing.JsonGenerators;
 import java.math.BigDecimal;

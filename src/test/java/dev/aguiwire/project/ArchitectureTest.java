@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
+import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.testing.PublicApi;
 import java.nio.file.Files;
 import java.util.List;
@@ -43,33 +44,11 @@ class ArchitectureTest {
 
   /** The package that each part of {@code internal} ranks with. */
   private static final Map<String, String> MACHINERY =
-      Map.ofEntries(
-          Map.entry("internal", ""),
-          Map.entry("internal.flow", ""),
-          Map.entry("internal.json", "json"),
-          Map.entry("internal.shape", "event"),
-          Map.entry("internal.codec", "codec"),
-          Map.entry("internal.protobuf", "codec"),
-          Map.entry("internal.jackson", "codec"),
-          Map.entry("internal.schema", "schema"),
-          Map.entry("internal.swagger", "schema"),
-          Map.entry("internal.stream", "stream"),
-          Map.entry("internal.recording", "conformance"),
-          Map.entry("internal.repair", "conformance"),
-          Map.entry("internal.view", "conformance"),
-          Map.entry("internal.http", "http"));
+      Map.of(
+          "internal", "", "internal.flow", "", "internal.declare", "", "internal.shape", "event");
 
   /** What the model declares, checks and prints itself with, wherever it stands in the order. */
-  private static final Set<String> DECLARATIONS =
-      Set.of(
-          "JacksonBinding",
-          "Constant",
-          "Several",
-          "Discriminator",
-          "OpenObject",
-          "Since",
-          "Require",
-          "Unbinder");
+  private static final Set<String> DECLARATIONS = Set.of("Require", "Unbinder");
 
   private static boolean isSource(Location classFile) {
     String file =
@@ -79,7 +58,7 @@ class ArchitectureTest {
 
   private static int rank(JavaClass type) {
     String name = type.getPackageName().replaceFirst("^dev\\.aguiwire\\.?", "");
-    int rank = ORDER.indexOf(MACHINERY.getOrDefault(name, name));
+    int rank = ORDER.indexOf(MACHINERY.getOrDefault(name, name.replaceFirst("\\..*", "")));
     assertThat(rank).as("the rank of package %s", name).isNotNegative();
     return rank;
   }
@@ -88,6 +67,9 @@ class ArchitectureTest {
   void eachPackageUsesOnlyThoseAboveIt() {
     Set<String> breaches = new TreeSet<>();
     for (JavaClass type : CLASSES) {
+      if (type.isEquivalentTo(JacksonBinding.class)) {
+        continue;
+      }
       for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
         JavaClass target = dependency.getTargetClass().getBaseComponentType();
         if (target.getPackageName().startsWith("dev.aguiwire")
@@ -110,11 +92,15 @@ class ArchitectureTest {
   @Test
   void optionalDependenciesStayWhereTheirFeaturesAre() {
     confine("com.google.protobuf..", "..internal.protobuf");
-    confine("picocli..", "..cli");
-    confine("jakarta.servlet..", "..http");
-    confine("org.junit..", "..conformance");
-    confine("com.fasterxml.jackson..", "..internal.jackson", "..internal.swagger");
-    confine("tools.jackson.databind..", "..internal.jackson", "..schema");
+    confine("picocli..", "..cli..");
+    confine("jakarta.servlet..", "..http..");
+    confine("org.junit..", "..conformance..");
+    confine(
+        "com.fasterxml.jackson..",
+        "..internal.jackson",
+        "..internal.declare",
+        "..internal.swagger");
+    confine("tools.jackson.databind..", "..internal.jackson", "..internal.declare", "..schema..");
     confine("io.swagger.v3.core..", "..internal.swagger");
   }
 

@@ -28,27 +28,27 @@ import org.junit.jupiter.api.Test;
  * changes it: a record's whole header, an enum's constants, and all that an implementer must write.
  */
 class PublicApiTest {
-  private static final Path PINNED = Path.of("src/test/resources/released/api.txt");
+  private static final Path RELEASED = Path.of("src/test/resources/released");
+
+  /** What the next release adds. It moves into {@link #RELEASED} with that release. */
+  private static final Path ADDED = Path.of("src/test/resources/unreleased-api.txt");
 
   @Test
   void whatWasReleasedIsStillThere() throws IOException {
-    assertThat(Files.readAllLines(PINNED).stream().filter(notIn(signatures())))
+    assertThat(released().stream().filter(notIn(signatures())))
         .as("released signatures that are gone or changed; keep them, and add new ones beside them")
         .isEmpty();
   }
 
   @Test
   void nothingBecomesPublicByAccident() throws IOException {
-    Set<String> pinned = new TreeSet<>(Files.readAllLines(PINNED));
+    List<String> added = signatures().stream().filter(notIn(released())).toList();
     if (Boolean.getBoolean("api.pin")) {
-      pinned.addAll(signatures());
-      Files.writeString(PINNED, String.join("\n", pinned) + "\n");
+      Files.write(ADDED, added);
     }
-    assertThat(signatures().stream().filter(notIn(pinned)))
-        .as(
-            "new signatures; hide them, or promise them with: mvn test -Dtest=PublicApiTest"
-                + " -Dapi.pin=true")
-        .isEmpty();
+    assertThat(added)
+        .as("new signatures; hide them, or list them with: mvn test -Dtest=PublicApiTest -Dapi.pin")
+        .containsExactlyElementsOf(Files.readAllLines(ADDED));
   }
 
   @Test
@@ -56,6 +56,16 @@ class PublicApiTest {
     assertThat(signatures())
         .filteredOn(line -> line.matches(".*\\b(internal|cli)\\.[\\w.]*[A-Z].*"))
         .isEmpty();
+  }
+
+  private static Set<String> released() throws IOException {
+    Set<String> lines = new TreeSet<>();
+    try (var files = Files.newDirectoryStream(RELEASED, "api*.txt")) {
+      for (Path file : files) {
+        lines.addAll(Files.readAllLines(file));
+      }
+    }
+    return lines;
   }
 
   private static Predicate<String> notIn(Set<String> lines) {

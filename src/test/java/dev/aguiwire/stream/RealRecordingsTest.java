@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Recording;
-import dev.aguiwire.internal.recording.RecordingReader;
-import dev.aguiwire.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.internal.shape.ValueType.Kind;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;

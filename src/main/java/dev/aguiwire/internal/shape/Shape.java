@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.OpenObject;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Constructor;

@@ -2,6 +2,8 @@ package dev.aguiwire.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.Discriminator;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Constructor;

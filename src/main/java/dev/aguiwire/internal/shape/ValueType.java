@@ -3,6 +3,7 @@ package dev.aguiwire.internal.shape;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.internal.declare.Discriminator;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.JsonPatchOperation;

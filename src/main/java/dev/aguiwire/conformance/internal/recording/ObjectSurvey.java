@@ -1,0 +1,133 @@
+package dev.aguiwire.conformance.internal.recording;
+
+import java.io.IOException;
+import java.util.Locale;
+
+/** Tells what a JSON object is from the names of its members, looking no further than it must. */
+final class ObjectSurvey {
+  /** What an object at the start of a file can be. */
+  enum Kind {
+    EVENT,
+    /** An object with a list of events in it. */
+    WRAPPER,
+    HAR,
+    REQUEST,
+    /** An object with the request in it, such as {@code {"__request__": …}}. */
+    REQUEST_ENVELOPE,
+    OTHER
+  }
+
+  private static final int MAX_NAME = 64;
+
+  private final Lookahead in;
+  private final JsonScanner scanner;
+  private boolean hasType;
+  private boolean hasIds;
+  private boolean hasMessages;
+  private int requestStart = -1;
+
+  ObjectSurvey(Lookahead in, JsonScanner scanner) {
+    this.in = in;
+    this.scanner = scanner;
+  }
+
+  /** Tells whether a member with this name, whose value begins with this byte, lists events. */
+  static boolean listsEvents(String name, int first) {
+    return first == '[' && (name.equals("events") || name.equals("stream") || name.equals("runs"));
+  }
+
+  /** Returns the name of a member, given the extent of its quoted form; a long one as "". */
+  static String name(Lookahead in, int start, int end) {
+    return end - start < 2 || end - start > MAX_NAME ? "" : in.text(start + 1, end - 1);
+  }
+
+  /** Tells whether the member with this name, whose value is at {@code start}, is the request. */
+  static boolean holdsRequest(String name, Lookahead in, JsonScanner scanner, int start)
+      throws IOException {
+    if (in.peek(start) != '{') {
+      return false;
+    }
+    if (name.equals("__request__")) {
+      return true;
+    }
+    ObjectSurvey inner = new ObjectSurvey(in, scanner);
+    return (name.equals("request") || name.equals("input"))
+        && inner.survey(start, false) == Kind.REQUEST
+        && inner.hasIds;
+  }
+
+  /** Surveys the object at {@code start}. An instance serves for one object. */
+  Kind survey(int start) throws IOException {
+    return survey(start, true);
+  }
+
+  /** Tells whether a request has {@code messages}, which no event that lacks its type has alone. */
+  boolean isWholeRequest() {
+    return hasIds && hasMessages;
+  }
+
+  /** Returns where the request inside an envelope begins. */
+  int requestStart() {
+    return requestStart;
+  }
+
+  private Kind survey(int start, boolean outermost) throws IOException {
+    int offset = scanner.pastWhiteSpace(start + 1);
+    while (in.peek(offset) == '"') {
+      int nameEnd = scanner.valueEnd(offset);
+      String name = name(in, offset, nameEnd);
+      int colon = scanner.pastWhiteSpace(nameEnd);
+      if (in.peek(colon) != ':') {
+        break;
+      }
+      int value = scanner.pastWhiteSpace(colon + 1);
+      int first = in.peek(value);
+      if (name.equals("type") && first == '"' && isUpperCase(value + 1)) {
+        return Kind.EVENT;
+      }
+      if (listsEvents(name, first)) {
+        return Kind.WRAPPER;
+      }
+      if (name.equals("log") && first == '{') {
+        return Kind.HAR;
+      }
+      if (outermost && holdsRequest(name, in, scanner, value)) {
+        requestStart = value;
+      }
+      note(name);
+      offset = scanner.pastWhiteSpace(scanner.valueEnd(value));
+      if (in.peek(offset) != ',') {
+        break;
+      }
+      offset = scanner.pastWhiteSpace(offset + 1);
+    }
+    return conclusion();
+  }
+
+  private void note(String name) {
+    String plain = name.replace("_", "").toLowerCase(Locale.ROOT);
+    hasType |= plain.equals("type");
+    hasIds |= plain.equals("threadid") || plain.equals("runid");
+    hasMessages |= plain.equals("messages");
+  }
+
+  private Kind conclusion() {
+    if (hasType && !isWholeRequest()) {
+      return Kind.OTHER;
+    }
+    if (hasIds || hasMessages) {
+      return Kind.REQUEST;
+    }
+    return requestStart >= 0 ? Kind.REQUEST_ENVELOPE : Kind.OTHER;
+  }
+
+  private boolean isUpperCase(int offset) throws IOException {
+    for (int i = 0; i < 2; i++) {
+      int c = in.peek(offset + i);
+      if (c < 'A' || c > 'Z') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.aguiwire.conformance.internal.recording;
+
+import dev.aguiwire.AgUiException;
+import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.DecodingException;
+import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.FrameListener;
+import dev.aguiwire.codec.internal.FrameParser;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.input.RunAgentInput;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** Decodes a recording's frames with a tolerant codec, and stops at the first that is malformed. */
+public final class RecordedEvents implements FrameListener {
+  private final AgUiJson json;
+  private final FrameParser parser;
+  private final Consumer<? super Event> events;
+  private long index;
+
+  private RecordedEvents(WireFormat format, AgUiJson json, Consumer<? super Event> events) {
+    this.json = json;
+    this.parser =
+        new FrameParser(
+            format, json.limits(), json.protocolVersion(), /* keepsUnknownMembers= */ true);
+    this.events = events;
+  }
+
+  /**
+   * Gives the consumer each event.
+   *
+   * @throws AgUiException with the event's place, caused by the {@link DecodingException}
+   */
+  public static void read(RecordingReader reader, AgUiJson json, Consumer<? super Event> events) {
+    reader.read(new RecordedEvents(reader.form().wireFormat(), json, events));
+  }
+
+  /** Decodes a request, and fails in the same way as {@link #read}. */
+  public static RunAgentInput decode(SavedRequest request, AgUiJson json) {
+    try {
+      return json.decode(bytes(request.frame()), RunAgentInput.class);
+    } catch (DecodingException fault) {
+      throw new AgUiException(
+          "the request in " + request.source() + ": " + fault.getMessage(), fault);
+    }
+  }
+
+  @Override
+  public void frame(Frame frame) {
+    Event event = parser.tryClean(frame);
+    events.accept(event != null ? event : decodeUnusual(frame));
+    index++;
+  }
+
+  private Event decodeUnusual(Frame frame) {
+    try {
+      return json.decode(parser.parse(frame), Event.class);
+    } catch (DecodingException fault) {
+      String line = frame.line() > 0 ? ", line " + frame.line() : "";
+      throw new AgUiException("event " + index + line + ": " + fault.getMessage(), fault);
+    }
+  }
+
+  private static byte[] bytes(Frame frame) {
+    return Arrays.copyOfRange(frame.buffer(), frame.offset(), frame.offset() + frame.length());
+  }
+}

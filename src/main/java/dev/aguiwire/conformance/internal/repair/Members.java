@@ -1,0 +1,158 @@
+package dev.aguiwire.conformance.internal.repair;
+
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.shape.Field;
+import dev.aguiwire.internal.shape.Shape;
+import dev.aguiwire.internal.shape.Union;
+import dev.aguiwire.internal.shape.ValueType;
+import dev.aguiwire.internal.shape.ValueType.Kind;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonPointer;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Mends the members of one event by walking it beside its shape. The walk never enters free JSON,
+ * so names and nulls in state, metadata and payloads stay as they are.
+ */
+final class Members {
+  private final Plan plan;
+  private final Entry entry;
+  private boolean changed;
+
+  private Members(Plan plan, Entry entry) {
+    this.plan = plan;
+    this.entry = entry;
+  }
+
+  /** Returns the entry itself if there is nothing to mend. */
+  static Entry mend(Entry entry, Union events, Plan plan) {
+    Members members = new Members(plan, entry);
+    JsonObject mended = members.union(entry.json(), events, JsonPointer.ROOT);
+    return members.changed ? entry.with(mended) : entry;
+  }
+
+  private JsonValue value(JsonValue json, ValueType type, JsonPointer at) {
+    boolean isList = type.kind() == Kind.LIST || type.kind() == Kind.PATCH;
+    if (json instanceof JsonArray array && (isList || type.kind() == Kind.CONTENT)) {
+      List<JsonValue> elements = new ArrayList<>();
+      for (JsonValue element : array.elements()) {
+        elements.add(value(element, type.element(), at.append(elements.size())));
+      }
+      return JsonArray.of(elements);
+    }
+    if (!(json instanceof JsonObject object)) {
+      return json;
+    }
+    if (isList && holdsObjects(type.element()) && plan.has(Mend.WRAP_IN_LIST)) {
+      report(Mend.WRAP_IN_LIST, "put the object at " + at + " in a list");
+      return value(JsonArray.of(object), type, at);
+    }
+    if (type.kind() == Kind.UNION) {
+      return union(object, type.union(), at);
+    }
+    return type.kind() == Kind.RECORD ? record(object, type.shape(), at) : json;
+  }
+
+  private JsonObject union(JsonObject json, Union union, JsonPointer at) {
+    String name = spellingIn(json, union.discriminator());
+    if (!(json.get(name) instanceof JsonString tag)) {
+      return json;
+    }
+    Shape shape = union.member(tag.value());
+    if (shape != null) {
+      return record(json, shape, at);
+    }
+    if (plan.has(Mend.RENAME_SNAKE_CASE) && at.equals(JsonPointer.ROOT)) {
+      for (String known : union.tags()) {
+        if (Text.fold(known).equals(Text.fold(tag.value()))) {
+          report(
+              Mend.RENAME_SNAKE_CASE,
+              "renamed the type " + Text.quote(tag.value()) + " to " + known);
+          return union(json.with(name, known), union, at);
+        }
+      }
+    }
+    return json;
+  }
+
+  private JsonObject record(JsonObject given, Shape shape, JsonPointer at) {
+    JsonObject json = plan.has(Mend.RENAME_SNAKE_CASE) ? renamed(given, shape, at) : given;
+    JsonObject.Builder mended = JsonObject.builder();
+    for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
+      String name = member.getKey();
+      JsonValue value = member.getValue();
+      Field field = shape.field(name);
+      if (field == null || value instanceof JsonString) {
+        mended.put(name, value);
+      } else if (value instanceof JsonNull && !field.isRequired() && plan.has(Mend.DROP_NULLS)) {
+        report(Mend.DROP_NULLS, "dropped the null at " + at.append(name));
+      } else {
+        mended.put(name, value(value, field.type(), at.append(name)));
+      }
+    }
+    return mended.build();
+  }
+
+  /** A member that is there under both names with two values keeps both: neither may be lost. */
+  private JsonObject renamed(JsonObject given, Shape shape, JsonPointer at) {
+    JsonObject json = given;
+    for (String name : given.members().keySet()) {
+      Field field = shape.field(name) == null ? fieldMeantBy(name, shape) : null;
+      if (field == null) {
+        continue;
+      }
+      JsonValue value = given.members().get(name);
+      JsonValue proper = json.get(field.name());
+      boolean vacant = proper == null || (proper instanceof JsonNull && !shape.isOpen());
+      if (value != null
+          && (vacant || (!shape.isOpen() && (proper != null && proper.equals(value))))) {
+        report(Mend.RENAME_SNAKE_CASE, "renamed " + at.append(name) + " to " + field.name());
+        json = rename(json, name, field.name());
+      }
+    }
+    return json;
+  }
+
+  private static JsonObject rename(JsonObject json, String from, String to) {
+    JsonObject.Builder renamed = JsonObject.builder();
+    json.without(to).forEach((name, value) -> renamed.put(name.equals(from) ? to : name, value));
+    return renamed.build();
+  }
+
+  private static @Nullable Field fieldMeantBy(String name, Shape shape) {
+    String folded = Text.fold(name);
+    for (Field field : shape.fields()) {
+      if (folded.equalsIgnoreCase(field.name())) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  private String spellingIn(JsonObject json, String discriminator) {
+    if (!json.has(discriminator) && plan.has(Mend.RENAME_SNAKE_CASE)) {
+      for (String name : json.members().keySet()) {
+        if (name.equalsIgnoreCase(discriminator)) {
+          return name;
+        }
+      }
+    }
+    return discriminator;
+  }
+
+  private static boolean holdsObjects(ValueType element) {
+    return element.kind() == Kind.RECORD || element.kind() == Kind.UNION;
+  }
+
+  private void report(Mend mend, String description) {
+    changed = true;
+    plan.log().changed(mend, entry, description);
+  }
+}

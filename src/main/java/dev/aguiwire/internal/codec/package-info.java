@@ -1,5 +1,0 @@
-/** Frames, and the fast paths between their bytes and records. Not part of the API. */
-@NullMarked
-package dev.aguiwire.internal.codec;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The mapping between an event's JSON form and AG-UI's protobuf messages. It needs the optional
- * protobuf-java dependency. Not part of the public API.
- */
-@NullMarked
-package dev.aguiwire.internal.protobuf;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The stages that mend a stream. They work on JSON, since a faulty event may have no record, and
- * {@link dev.aguiwire.internal.repair.Stages} puts them in order.
- */
-@NullMarked
-package dev.aguiwire.internal.repair;
-
-import org.jspecify.annotations.NullMarked;

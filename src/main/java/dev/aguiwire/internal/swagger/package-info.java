@@ -1,5 +1,0 @@
-/** Gives swagger-core, and so springdoc, the exact schemas of the model. */
-@NullMarked
-package dev.aguiwire.internal.swagger;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,210 @@
+package dev.aguiwire.stream.internal;
+
+import static dev.aguiwire.internal.Text.quote;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventType;
+import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Transcript;
+import dev.aguiwire.stream.TranscriptListener;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stages for one stream, joined: translate, enforce, expand, verify, reduce.
+ *
+ * <p>A checker's engine reports every finding and goes on; a consumer's does nothing more after the
+ * first fatal one. All that an event leads to is reported before the call that gave it returns.
+ * Only a limit makes it throw. Not thread-safe.
+ */
+public final class Engine {
+  /** Hears what the engine finds and delivers. */
+  public interface Observer {
+    /** A breach, with a pointer but no position. */
+    void onFinding(Finding finding);
+
+    /** An event as it stands after translation and stripping, before chunks are expanded. */
+    default void onEnforced(Event event) {}
+
+    /**
+     * An expanded event, once verified and reduced. One that makes no sense where it is, is left
+     * out.
+     */
+    default void onEvent(Event event) {}
+  }
+
+  private final ProtocolVersion protocol;
+  private final Observer observer;
+  private final boolean recovers;
+  private final RetiredShapes retired;
+  private final Enforcer enforcer;
+  private final ChunkExpander expander;
+  private final Verifier verifier;
+  private final Reduction reduction;
+  private boolean stopped;
+
+  /**
+   * A checker's engine.
+   *
+   * @param request what the consumer started from; if null, an echoed input serves
+   */
+  public Engine(EngineOptions options, @Nullable RunAgentInput request, Observer observer) {
+    this(options, request == null ? null : Transcript.of(request), null, observer);
+  }
+
+  /** The listener is null for a checker. */
+  private Engine(
+      EngineOptions options,
+      @Nullable Transcript start,
+      @Nullable TranscriptListener listener,
+      Observer observer) {
+    Limits limits = options.limits();
+    List<Message> messages = start == null ? List.of() : start.messages();
+    JsonValue state = start == null ? null : start.state();
+    Consumer<Finding> findings = this::report;
+    this.protocol = options.protocol();
+    this.observer = observer;
+    this.recovers = listener == null;
+    this.reduction =
+        options.text()
+            ? Reduction.whole(
+                messages,
+                state,
+                limits,
+                requireNonNullElse(listener, TranscriptListener.NONE),
+                findings)
+            : Reduction.outline(messages, state, limits, findings);
+    this.verifier = new Verifier(limits, findings);
+    this.expander = new ChunkExpander(limits, findings, this::deliver, verifier::isOpen);
+    this.enforcer = new Enforcer(options, findings);
+    this.retired = new RetiredShapes(findings, id -> reduction.role(id) != null);
+  }
+
+  /**
+   * A consumer's engine.
+   *
+   * @param start what the consumer holds; if null, an echoed input serves
+   */
+  public static Engine ofConsumer(
+      EngineOptions options,
+      @Nullable Transcript start,
+      TranscriptListener listener,
+      Observer observer) {
+    return new Engine(options, start, listener, observer);
+  }
+
+  /** Takes an event that holds no unknown material, such as one from the codec's fast path. */
+  public void accept(Event event) {
+    count();
+    retired.pass(event);
+    expand(event);
+  }
+
+  /** Takes an event as it was recorded. */
+  public void accept(JsonValue json) {
+    if (stopped) {
+      return;
+    }
+    count();
+    JsonValue current = retired.translate(json);
+    Event event = enforcer.enforce(current);
+    if (event != null) {
+      expand(event);
+    } else if (enforcer.wasMalformed()) {
+      lose(Enforcer.knownType(current));
+    }
+  }
+
+  /** Allows for a frame that the caller reported as unreadable, and that may have been an event. */
+  public void unreadable() {
+    count();
+    lose(null);
+  }
+
+  /** Reports a stream that ends before its run does. */
+  public void end() {
+    Finding truncation = verifier.truncation();
+    if (truncation != null) {
+      report(truncation);
+    }
+  }
+
+  /** The messages and state so far. */
+  public Reduction reduction() {
+    return reduction;
+  }
+
+  /** The first stage, for a caller that has stages of its own to run after it. */
+  public RetiredShapes retiredShapes() {
+    return retired;
+  }
+
+  /** Only a checker sees events as recorded: a consumer's middleware may add and drop them. */
+  private void count() {
+    if (recovers) {
+      verifier.advance();
+    }
+  }
+
+  private void expand(Event event) {
+    if (!stopped) {
+      observer.onEnforced(event);
+      expander.accept(event);
+    }
+  }
+
+  private void lose(@Nullable EventType type) {
+    if (type == null || type.value().endsWith("_CHUNK")) {
+      expander.loseChunk();
+    }
+    verifier.lose(type);
+  }
+
+  private void deliver(Event event) {
+    if (stopped || !verifier.accept(event) || stopped) {
+      return;
+    }
+    if (event instanceof RunStartedEvent started && started.protocolVersion() != null) {
+      judgeVersion(started.protocolVersion());
+    }
+    reduction.accept(event);
+    observer.onEvent(event);
+  }
+
+  private void judgeVersion(String declared) {
+    ProtocolVersion version = ProtocolVersion.parse(declared).orElse(null);
+    if (version == null) {
+      String message = "the protocol version " + quote(declared) + " is not MAJOR.MINOR";
+      report(Findings.tolerated(Rule.VERSION_FORMAT, "/protocolVersion", message));
+    } else if (version.compareTo(protocol) > 0) {
+      String message =
+          "the producer speaks version "
+              + version
+              + ", and what "
+              + protocol
+              + " lacks is stripped";
+      report(Findings.tolerated(Rule.NEWER_PRODUCER_ACCEPTED, "/protocolVersion", message));
+    }
+  }
+
+  private void report(Finding finding) {
+    if (!stopped && !(recovers && isCheckersOwn(finding.rule()))) {
+      stopped = !recovers && finding.failsConsumer();
+      observer.onFinding(finding);
+    }
+  }
+
+  /** The reducer warns of the cases that hinder it; a checker looks for all cases by itself. */
+  private static boolean isCheckersOwn(Rule rule) {
+    return rule.equals(Rule.MESSAGE_ID_UNIQUE) || rule.equals(Rule.TOOL_REOPEN_AGREES);
+  }
+}

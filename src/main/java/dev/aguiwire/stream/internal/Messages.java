@@ -1,0 +1,145 @@
+package dev.aguiwire.stream.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.ActivityMessage;
+import dev.aguiwire.message.AssistantMessage;
+import dev.aguiwire.message.DeveloperMessage;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.ReasoningMessage;
+import dev.aguiwire.message.SystemMessage;
+import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UnknownMessage;
+import dev.aguiwire.message.UserMessage;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and changes the fields that most kinds of message share. A kind that lacks one is left as
+ * it is.
+ */
+public final class Messages {
+  private Messages() {}
+
+  /** The calls that a message holds. */
+  public static List<ToolCall> callsOf(Message message) {
+    return message instanceof AssistantMessage assistant ? assistant.toolCallsOrEmpty() : List.of();
+  }
+
+  /** The messages of known roles. The others need not even have an id. */
+  static List<Message> known(List<Message> messages) {
+    return messages.stream().filter(message -> !(message instanceof UnknownMessage)).toList();
+  }
+
+  /** The content that a delta extends. Absent content and a list of parts count as empty. */
+  static String textOf(Message message) {
+    if (message instanceof AssistantMessage m) {
+      return requireNonNullElse(m.content(), "");
+    } else if (message instanceof ReasoningMessage m) {
+      return m.content();
+    } else if (message instanceof SystemMessage m) {
+      return m.content();
+    } else if (message instanceof DeveloperMessage m) {
+      return m.content();
+    }
+    return contentOf(message) instanceof MessageContent.Text text ? text.text() : "";
+  }
+
+  /** The content of a message that may hold parts, else null. */
+  static @Nullable MessageContent contentOf(Message message) {
+    if (message instanceof UserMessage m) {
+      return m.content();
+    }
+    return message instanceof ToolMessage m ? m.content() : null;
+  }
+
+  static Message withText(Message message, String text) {
+    if (message instanceof AssistantMessage m) {
+      return m.withContent(text);
+    } else if (message instanceof ReasoningMessage m) {
+      return m.withContent(text);
+    } else if (message instanceof UserMessage m) {
+      return m.withContent(text);
+    } else if (message instanceof ToolMessage m) {
+      return m.withContent(text);
+    } else if (message instanceof SystemMessage m) {
+      return m.withContent(text);
+    } else if (message instanceof DeveloperMessage m) {
+      return m.withContent(text);
+    }
+    return message;
+  }
+
+  static Message withMetadata(Message message, @Nullable JsonObject metadata) {
+    if (message instanceof AssistantMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof ReasoningMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof UserMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof ToolMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof SystemMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof DeveloperMessage m) {
+      return m.withMetadata(metadata);
+    } else if (message instanceof ActivityMessage m) {
+      return m.withMetadata(metadata);
+    }
+    return message;
+  }
+
+  static Message withEncryptedValue(Message message, String value, @Nullable String type) {
+    if (message instanceof AssistantMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    } else if (message instanceof ReasoningMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    } else if (message instanceof UserMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    } else if (message instanceof ToolMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    } else if (message instanceof SystemMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    } else if (message instanceof DeveloperMessage m) {
+      return m.withEncryptedValue(value).withEncryptedValueType(type);
+    }
+    return message;
+  }
+
+  static Message withTag(Message message, @Nullable SubagentRunId tag) {
+    if (message instanceof AssistantMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ReasoningMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof UserMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ToolMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof SystemMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof DeveloperMessage m) {
+      return m.withSubagentRunId(tag);
+    } else if (message instanceof ActivityMessage m) {
+      return m.withSubagentRunId(tag);
+    }
+    return message;
+  }
+
+  /** Metadata with an event's keys laid over it. The merge does not descend. */
+  static @Nullable JsonObject merged(@Nullable JsonObject held, @Nullable JsonObject added) {
+    if (held == null || added == null) {
+      return held == null ? added : held;
+    }
+    JsonObject merged = held;
+    for (Map.Entry<String, JsonValue> member : added.members().entrySet()) {
+      merged = merged.with(member.getKey(), member.getValue());
+    }
+    return merged;
+  }
+}

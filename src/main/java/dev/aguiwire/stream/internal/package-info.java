@@ -1,0 +1,10 @@
+/**
+ * The one rule engine, shared by the consumer's pipeline, the checker and the run writer.
+ *
+ * <p>Every stage reports to a sink of findings and then recovers, so that one fault gives one
+ * finding. Whether to go on after a finding is the caller's choice.
+ */
+@NullMarked
+package dev.aguiwire.stream.internal;
+
+import org.jspecify.annotations.NullMarked;

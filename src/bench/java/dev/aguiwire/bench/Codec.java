@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

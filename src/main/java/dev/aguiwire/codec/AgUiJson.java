@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.internal.DocumentReader;
-import dev.aguiwire.codec.internal.FastReader;
-import dev.aguiwire.codec.internal.FastWriter;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameParser;
+import dev.aguiwire.codec.internal.fast.FastReader;
+import dev.aguiwire.codec.internal.fast.FastWriter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Binder;

@@ -2,10 +2,10 @@ package dev.aguiwire.codec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameListener;
-import dev.aguiwire.codec.internal.FrameParser;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameListener;
+import dev.aguiwire.codec.internal.framing.FrameParser;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
 import java.nio.ByteBuffer;

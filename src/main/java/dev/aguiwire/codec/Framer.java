@@ -2,8 +2,8 @@ package dev.aguiwire.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.codec.internal.FastWriter;
-import dev.aguiwire.codec.internal.ProtobufBridge;
+import dev.aguiwire.codec.internal.fast.FastWriter;
+import dev.aguiwire.codec.internal.protobuf.ProtobufBridge;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.internal.JsonOutput;

@@ -7,7 +7,7 @@ import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.NotARecordingException;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;

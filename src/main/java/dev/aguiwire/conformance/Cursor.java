@@ -1,6 +1,6 @@
 package dev.aguiwire.conformance;
 
-import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonValue;

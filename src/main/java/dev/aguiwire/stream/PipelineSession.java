@@ -2,8 +2,8 @@ package dev.aguiwire.stream;
 
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.json.JsonValue;
 import java.util.Objects;

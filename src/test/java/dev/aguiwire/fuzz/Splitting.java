@@ -1,8 +1,8 @@
 package dev.aguiwire.fuzz;
 
 import dev.aguiwire.codec.LimitExceededException;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import java.util.List;
 
 /** Runs a splitter so that what came of it can be compared with another run. */

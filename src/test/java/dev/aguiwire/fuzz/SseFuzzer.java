@@ -6,9 +6,9 @@ import static dev.aguiwire.fuzz.Splitting.feed;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameListener;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameListener;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

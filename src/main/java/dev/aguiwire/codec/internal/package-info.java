@@ -1,4 +1,4 @@
-/** Frames, and the fast paths between their bytes and records. Not part of the API. */
+/** The machinery of the codecs. Not part of the API. */
 @NullMarked
 package dev.aguiwire.codec.internal;
 

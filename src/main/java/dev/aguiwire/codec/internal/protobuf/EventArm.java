@@ -97,7 +97,7 @@ record EventArm(int number, String type, int typeNumber, WireMessage message) {
               13,
               "RUN_FINISHED",
               12,
-              Layout.OUTCOME,
+              JsonMapping.OUTCOME,
               plain(2, "threadId"),
               plain(3, "runId"),
               optional(4, "result", Kind.VALUE),
@@ -146,7 +146,7 @@ record EventArm(int number, String type, int typeNumber, WireMessage message) {
               20,
               "SUBAGENT_FINISHED",
               17,
-              Layout.OUTCOME,
+              JsonMapping.OUTCOME,
               plain(2, "subagentRunId"),
               optional(3, "result", Kind.VALUE),
               plain(4, "outcome"),
@@ -162,13 +162,13 @@ record EventArm(int number, String type, int typeNumber, WireMessage message) {
               22,
               "TOOL_CALL_RESULT",
               21,
-              Layout.CONTENT,
+              JsonMapping.CONTENT,
               optional(2, "subagentRunId"),
               plain(3, "messageId"),
               plain(4, "toolCallId"),
               optional(5, "content"),
               optional(6, "role"),
-              optionalList(7, Layout.PARTS, NestedMessages.PART)),
+              optionalList(7, JsonMapping.PARTS, NestedMessages.PART)),
           arm(
               23,
               "ACTIVITY_SNAPSHOT",
@@ -232,14 +232,14 @@ record EventArm(int number, String type, int typeNumber, WireMessage message) {
   }
 
   private static EventArm arm(int number, String type, int typeNumber, WireField... own) {
-    return arm(number, type, typeNumber, Layout.DIRECT, own);
+    return arm(number, type, typeNumber, JsonMapping.DIRECT, own);
   }
 
   private static EventArm arm(
-      int number, String type, int typeNumber, Layout layout, WireField... own) {
+      int number, String type, int typeNumber, JsonMapping mapping, WireField... own) {
     WireField[] fields = new WireField[own.length + 1];
     fields[0] = BASE_FIELD;
     System.arraycopy(own, 0, fields, 1, own.length);
-    return new EventArm(number, type, typeNumber, WireMessage.of(layout, fields));
+    return new EventArm(number, type, typeNumber, WireMessage.of(mapping, fields));
   }
 }

@@ -20,7 +20,7 @@ final class NestedMessages {
 
   static final WireMessage OPERATION =
       WireMessage.of(
-          Layout.OPERATION,
+          JsonMapping.OPERATION,
           WireField.of(1, "op", Kind.INTEGER, Presence.PLAIN),
           plain(2, "path"),
           optional(3, "from"),
@@ -46,7 +46,7 @@ final class NestedMessages {
 
   static final WireMessage SOURCE =
       WireMessage.of(
-          Layout.UNION,
+          JsonMapping.UNION,
           message(1, "data", DATA_SOURCE),
           message(2, "url", URL_SOURCE),
           message(3, "file", FILE_SOURCE));
@@ -56,14 +56,14 @@ final class NestedMessages {
 
   static final WireMessage MEDIA_PART =
       WireMessage.of(
-          Layout.MEDIA,
+          JsonMapping.MEDIA,
           message(1, "source", SOURCE),
           optional(2, "metadata", Kind.VALUE),
           optional(3, "id"));
 
   static final WireMessage PART =
       WireMessage.of(
-          Layout.UNION,
+          JsonMapping.UNION,
           message(1, "text", TEXT_PART),
           message(2, "image", MEDIA_PART),
           message(3, "audio", MEDIA_PART),
@@ -72,7 +72,7 @@ final class NestedMessages {
 
   static final WireMessage MESSAGE =
       WireMessage.of(
-          Layout.CONTENT,
+          JsonMapping.CONTENT,
           plain(1, "id"),
           plain(2, "role"),
           optional(3, "content"),
@@ -80,12 +80,12 @@ final class NestedMessages {
           optionalList(5, "toolCalls", TOOL_CALL),
           optional(6, "toolCallId"),
           optional(7, "error"),
-          optionalList(8, Layout.PARTS, PART),
+          optionalList(8, JsonMapping.PARTS, PART),
           optional(9, "metadata", Kind.STRUCT),
           optional(10, "subagentRunId"),
           optional(11, "encryptedValue"),
           optional(12, "activityType"),
-          optional(13, Layout.ACTIVITY, Kind.STRUCT),
+          optional(13, JsonMapping.ACTIVITY, Kind.STRUCT),
           optional(14, "encryptedValueType"));
 
   static final WireMessage TOOL =

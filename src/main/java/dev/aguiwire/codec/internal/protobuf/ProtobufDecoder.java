@@ -115,7 +115,7 @@ public final class ProtobufDecoder {
         object.put(fields.get(i).name(), value);
       }
     }
-    return message.layout().toJson(object.build());
+    return message.mapping().toJson(object.build());
   }
 
   private static @Nullable JsonValue whenAbsent(WireField field) {

@@ -28,7 +28,7 @@ public final class ProtobufEncoder {
 
   /** Returns the message for an event's JSON form, with no regard to the events around it. */
   static byte[] message(JsonObject event) {
-    EventArm arm = EventArm.ofType(Layout.text(event, "type"));
+    EventArm arm = EventArm.ofType(JsonMapping.text(event, "type"));
     if (arm == null) {
       return FieldWriter.write(out -> out.end(out.begin(UNKNOWN_EVENT)));
     }
@@ -39,7 +39,7 @@ public final class ProtobufEncoder {
 
   private static void write(int number, WireMessage message, JsonObject json, FieldWriter out) {
     int begun = out.begin(number);
-    JsonObject members = message.layout().toFields(json);
+    JsonObject members = message.mapping().toFields(json);
     for (WireField field : message.fields()) {
       JsonValue value = members.get(field.name());
       if (value != null && !field.isRepeated()) {

@@ -25,7 +25,7 @@ final class SplitPairs {
   private String lastChunked = "";
 
   void mend(JsonObject event, Consumer<JsonObject> out) {
-    String type = Layout.text(event, "type");
+    String type = JsonMapping.text(event, "type");
     switch (type) {
       case "TEXT_MESSAGE_CHUNK", "TOOL_CALL_CHUNK", "REASONING_MESSAGE_CHUNK" -> {
         out.accept(join(chunkedItem(type, event), event));
@@ -63,7 +63,8 @@ final class SplitPairs {
       return event;
     }
     JsonObject earlier = waiting.remove(item);
-    String text = earlier == null ? delta.value() : Layout.text(earlier, "delta") + delta.value();
+    String text =
+        earlier == null ? delta.value() : JsonMapping.text(earlier, "delta") + delta.value();
     int last = text.length() - 1;
     if (!Character.isHighSurrogate(text.charAt(last))) {
       return earlier == null ? event : event.with("delta", text);
@@ -125,7 +126,7 @@ final class SplitPairs {
   }
 
   private static String item(String type, JsonObject event) {
-    return type + ":" + Layout.text(event, idName(type));
+    return type + ":" + JsonMapping.text(event, idName(type));
   }
 
   private static String idName(String type) {

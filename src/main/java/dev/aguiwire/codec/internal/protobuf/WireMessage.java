@@ -6,9 +6,9 @@ import java.util.List;
  * A protobuf message.
  *
  * @param fields all its fields, numbered from 1 without a gap
- * @param layout how its JSON object differs from one member for each field
+ * @param mapping how its JSON object differs from one member for each field
  */
-record WireMessage(List<WireField> fields, Layout layout) {
+record WireMessage(List<WireField> fields, JsonMapping mapping) {
 
   WireMessage {
     for (int i = 0; i < fields.size(); i++) {
@@ -19,10 +19,10 @@ record WireMessage(List<WireField> fields, Layout layout) {
   }
 
   static WireMessage of(WireField... fields) {
-    return of(Layout.DIRECT, fields);
+    return of(JsonMapping.DIRECT, fields);
   }
 
-  static WireMessage of(Layout layout, WireField... fields) {
-    return new WireMessage(List.of(fields), layout);
+  static WireMessage of(JsonMapping mapping, WireField... fields) {
+    return new WireMessage(List.of(fields), mapping);
   }
 }

@@ -2,8 +2,8 @@ package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameListener;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameListener;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

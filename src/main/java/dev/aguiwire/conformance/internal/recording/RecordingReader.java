@@ -1,9 +1,9 @@
 package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.codec.internal.Frame;
-import dev.aguiwire.codec.internal.FrameListener;
-import dev.aguiwire.codec.internal.FrameSplitter;
+import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameListener;
+import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.conformance.internal.recording.HarArchive.Exchange;
 import dev.aguiwire.conformance.internal.recording.ObjectSurvey.Kind;
 import java.io.ByteArrayInputStream;

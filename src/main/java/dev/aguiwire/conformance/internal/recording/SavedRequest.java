@@ -2,7 +2,7 @@ package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.framing.Frame;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

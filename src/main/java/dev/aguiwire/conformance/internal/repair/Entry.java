@@ -1,6 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
-import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.EventEncoder;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.conformance.internal.recording.Container;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;

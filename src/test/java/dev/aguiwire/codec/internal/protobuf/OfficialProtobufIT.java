@@ -33,7 +33,7 @@ class OfficialProtobufIT {
     for (int i = 0; i < events.size(); i++) {
       JsonObject answer = (JsonObject) JsonValue.parse(answers.get(i));
       JsonValue expected = Wire.asCarried(events.get(i));
-      byte[] theirs = Base64.getDecoder().decode(Layout.text(answer, "encoded"));
+      byte[] theirs = Base64.getDecoder().decode(JsonMapping.text(answer, "encoded"));
       assertThat(answer.get("decoded")).as("our bytes, read by them").isEqualTo(expected);
       assertThat(Wire.decode(theirs)).as("their bytes, read by us").isEqualTo(expected);
       assertThat(ProtobufEncoder.message((JsonObject) Wire.decode(theirs))).isEqualTo(theirs);

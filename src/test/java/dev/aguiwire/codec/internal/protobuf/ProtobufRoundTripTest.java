@@ -32,11 +32,11 @@ class ProtobufRoundTripTest {
             .map(JsonObject.class::cast)
             .toList();
     assertThat(vectors).hasSize(141);
-    return vectors.stream().map(v -> dynamicTest(Layout.text(v, "name"), () -> check(v)));
+    return vectors.stream().map(v -> dynamicTest(JsonMapping.text(v, "name"), () -> check(v)));
   }
 
   private static void check(JsonObject vector) {
-    byte[] message = Base64.getDecoder().decode(Layout.text(vector, "base64"));
+    byte[] message = Base64.getDecoder().decode(JsonMapping.text(vector, "base64"));
     assertThat(Wire.decode(message))
         .isEqualTo(vector.get(vector.has("decoded") ? "decoded" : "event"));
     Event event = AgUiJson.strict().decode(vector.get("event"), Event.class);

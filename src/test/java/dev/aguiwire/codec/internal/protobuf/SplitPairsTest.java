@@ -23,7 +23,7 @@ class SplitPairsTest {
     return Wire.carry(List.of(events)).stream()
         .map(Wire::json)
         .filter(json -> json.has("delta"))
-        .map(json -> Layout.text(json, "delta"))
+        .map(json -> JsonMapping.text(json, "delta"))
         .toList();
   }
 

@@ -16,7 +16,7 @@ import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
-import dev.aguiwire.codec.internal.Frame;
+import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.json.JsonValue;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

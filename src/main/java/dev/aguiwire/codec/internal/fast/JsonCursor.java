@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.shape.ValueType;

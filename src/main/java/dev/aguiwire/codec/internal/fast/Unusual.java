@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 /**
  * Ends a fast path at input that it does not handle. It says nothing about the input, which the

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which an object's JSON members differ from the fields of its protobuf message. */
-enum Layout {
+enum JsonMapping {
   /** One field for each member. */
   DIRECT,
 
@@ -63,7 +63,7 @@ enum Layout {
 
     @Override
     JsonObject toJson(JsonObject fields) {
-      // Of the two messages with this layout, only a tool result has a messageId.
+      // Of the two messages with this mapping, only a tool result has a messageId.
       String role = fields.has("messageId") ? "tool" : text(fields, "role");
       Set<String> allowed =
           switch (role) {

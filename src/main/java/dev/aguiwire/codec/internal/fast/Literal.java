@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,7 @@ import dev.aguiwire.json.internal.ByteSearch;
 import java.util.Arrays;
 
 /** A run of bytes that is expected in the input, and is compared a word at a time. Immutable. */
-final class Literal {
+public final class Literal {
   private final byte[] text;
   private final int length;
   private final long firstWord;
@@ -21,7 +21,7 @@ final class Literal {
     lastWord = length > Long.BYTES ? ByteSearch.word(text, length - Long.BYTES) : firstWord;
   }
 
-  static Literal of(String text) {
+  public static Literal of(String text) {
     return new Literal(text.getBytes(UTF_8));
   }
 
@@ -35,11 +35,11 @@ final class Literal {
     return text;
   }
 
-  int length() {
+  public int length() {
     return length;
   }
 
-  boolean isAt(byte[] bytes, int at, int end) {
+  public boolean isAt(byte[] bytes, int at, int end) {
     if (length > end - at) {
       return false;
     }

@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.Union;

@@ -1,8 +1,6 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.protobuf;
 
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.codec.internal.protobuf.ProtobufDecoder;
-import dev.aguiwire.codec.internal.protobuf.ProtobufEncoder;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.OptionalDependency;
 import dev.aguiwire.json.JsonValue;
@@ -17,8 +15,8 @@ public final class ProtobufBridge {
     encoder = new ProtobufEncoder();
   }
 
-  JsonValue decode(Frame frame, Limits limits) {
-    return ProtobufDecoder.decode(frame.buffer(), frame.offset(), frame.length(), limits);
+  public JsonValue decode(byte[] bytes, int offset, int length, Limits limits) {
+    return ProtobufDecoder.decode(bytes, offset, length, limits);
   }
 
   /** Gives the messages for an event, without their length prefixes. */

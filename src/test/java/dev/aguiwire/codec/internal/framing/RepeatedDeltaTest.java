@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.framing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.fast.FastPathsTest;
 import dev.aguiwire.fuzz.DeltasFuzzer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.ReasoningMessageContentEvent;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Reads an event whose bytes, up to its delta, are those of the stream's last delta event. What it
  * takes holds no line break, so it can read a frame whose end has not been sought.
  */
-final class RepeatedDelta {
+public final class RepeatedDelta {
   private final StringDecoder strings = new StringDecoder();
 
   /** All before the delta's first character. */
@@ -37,7 +37,7 @@ final class RepeatedDelta {
   }
 
   /** Returns the event that the range starts with, if it ends right after its delta. */
-  @Nullable Event readWhole(byte[] bytes, int from, int end) {
+  public @Nullable Event readWhole(byte[] bytes, int from, int end) {
     Event event = expectsMoreMembers ? null : readOpening(bytes, from, end);
     if (event == null || expectsMoreMembers) {
       return null;
@@ -67,7 +67,7 @@ final class RepeatedDelta {
   }
 
   /** Returns the index after what was last read. */
-  int next() {
+  public int next() {
     return next;
   }
 

@@ -1,10 +1,14 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.framing;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.DocumentReader;
+import dev.aguiwire.codec.internal.fast.FastReader;
+import dev.aguiwire.codec.internal.fast.RepeatedDelta;
+import dev.aguiwire.codec.internal.protobuf.ProtobufBridge;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonPointer;
@@ -73,7 +77,7 @@ public final class FrameParser {
       if (frame.cutOff()) {
         throw SyntaxException.ofCutOff();
       }
-      return protobuf.decode(frame, limits);
+      return protobuf.decode(frame.buffer(), frame.offset(), frame.length(), limits);
     }
     Object json = reader.read(frame.buffer(), frame.offset(), frame.length(), ANY_JSON);
     return json != null

@@ -1,6 +1,6 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
-import dev.aguiwire.codec.internal.NameGuesses.Name;
+import dev.aguiwire.codec.internal.fast.NameGuesses.Name;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
 import dev.aguiwire.json.JsonNull;

@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,8 +1,8 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.codec.internal.RecordPlan.Member;
+import dev.aguiwire.codec.internal.fast.RecordPlan.Member;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.shape.Unbinder;

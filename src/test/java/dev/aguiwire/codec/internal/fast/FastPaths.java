@@ -1,9 +1,11 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.internal.DocumentReader;
+import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Problem;
 import dev.aguiwire.internal.shape.Unbinder;

@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;

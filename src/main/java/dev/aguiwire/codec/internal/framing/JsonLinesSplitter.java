@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.framing;
 
 import dev.aguiwire.codec.Limits;
 

@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -25,9 +25,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-class FastPathsTest {
+public class FastPathsTest {
   /** Pieces to splice in, with one character for each byte. */
-  static final String[] PIECES =
+  public static final String[] PIECES =
       ("|\"|\\|,|:|{|}|[|]| |\n"
               + "|\0|\u001f|\u007f|0|1|-|.|e|+|null|true|\\u0061|\\ud800|\\u12|\\x|\\/"
               + "|\u0080|\u00c3|\u00c3\u00a9|\u00c0\u00af|\u00e0\u0080\u0080|\u00ed\u00a0\u0080"

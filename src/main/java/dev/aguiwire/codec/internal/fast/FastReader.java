@@ -1,8 +1,8 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.fast;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.codec.internal.RecordPlan.Member;
+import dev.aguiwire.codec.internal.fast.RecordPlan.Member;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.shape.Field;
@@ -45,7 +45,7 @@ public final class FastReader {
    * Makes this reader remember ids and the last delta event, which pays when it reads a whole
    * stream.
    */
-  FastReader forStream(RepeatedDelta repeated) {
+  public FastReader forStream(RepeatedDelta repeated) {
     this.ids = new TextCache(64);
     this.repeated = repeated;
     return this;

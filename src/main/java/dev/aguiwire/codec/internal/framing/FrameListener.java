@@ -1,4 +1,4 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.framing;
 
 /** Takes what a {@link FrameSplitter} finds. An exception from it ends the splitter's use. */
 @FunctionalInterface

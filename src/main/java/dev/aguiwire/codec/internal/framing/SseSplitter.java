@@ -1,8 +1,10 @@
-package dev.aguiwire.codec.internal;
+package dev.aguiwire.codec.internal.framing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.internal.fast.Literal;
+import dev.aguiwire.codec.internal.fast.RepeatedDelta;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.json.internal.ByteSearch;
 import java.util.Arrays;

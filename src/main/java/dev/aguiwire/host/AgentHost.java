@@ -1,9 +1,15 @@
 package dev.aguiwire.host;
 
 import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.event.StateSnapshotEvent;
-import dev.aguiwire.host.RunStore.Latest;
-import dev.aguiwire.host.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunAppender;
+import dev.aguiwire.host.internal.log.RunCursor;
+import dev.aguiwire.host.internal.log.RunStore;
+import dev.aguiwire.host.internal.log.RunStore.Latest;
+import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.StoredJson;
+import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
@@ -144,6 +150,11 @@ public final class AgentHost {
     RunAgentInput input = conversation.withMessages(withoutActivities(conversation.messages()));
     long previous = latest == null ? RunStore.NONE : latest.run();
     long run = log.store().begin(thread, request.runId(), previous, StoredJson.write(conversation));
+    if (run == RunStore.BUSY) {
+      throw new ThreadBusyException(threadId);
+    } else if (run == RunStore.DUPLICATE) {
+      throw new DuplicateRunException(threadId, request.runId());
+    }
     launch(thread, run, input, settings, !input.stateOrEmpty().equals(request.stateOrEmpty()));
     return Follower.ofRun(log, thread, run, 0);
   }
@@ -189,7 +200,7 @@ public final class AgentHost {
       RunAgentInput input,
       RunOptions settings,
       boolean clientLacksState) {
-    var appender = new RunAppender(log, thread, run);
+    RunAppender appender = log.appender(thread, run);
     RunWriter writer;
     try {
       writer = RunWriter.open(input, tracking.apply(thread.principal(), appender), settings);
@@ -284,8 +295,8 @@ public final class AgentHost {
         REPLAY.open(
             start == null ? Transcript.empty() : Transcript.of(start), TranscriptListener.NONE);
     var cursor = new RunCursor(log.store(), latest.run(), 0);
-    for (LoggedEvent next = cursor.next(); next != null; next = cursor.next()) {
-      session.accept(next.event());
+    for (Event next = cursor.next(); next != null; next = cursor.next()) {
+      session.accept(next);
     }
     return new Held(session.transcript(), cursor.checkpoints());
   }

@@ -1,5 +1,9 @@
 package dev.aguiwire.host;
 
+import dev.aguiwire.event.Event;
+import dev.aguiwire.host.internal.log.RunCursor;
+import dev.aguiwire.host.internal.log.RunStore;
+import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.id.ThreadId;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -125,14 +129,14 @@ public final class Follower implements AutoCloseable {
       cursor = new RunCursor(log.store(), run, 0);
     }
     noteReading(run);
-    LoggedEvent event = cursor.next();
+    Event event = cursor.next();
     if (cursor.isDone()) {
       noteReading(RunStore.NONE);
       if (!spansRuns) {
         done = true;
       }
     }
-    return event;
+    return event == null ? null : new LoggedEvent(cursor.sequence(), event);
   }
 
   /** Only a follower that has begun to read counts, so that one thrown away keeps nothing. */

@@ -1,5 +1,14 @@
 package dev.aguiwire.host;
 
+import dev.aguiwire.host.internal.log.Database;
+import dev.aguiwire.host.internal.log.LocalRuns;
+import dev.aguiwire.host.internal.log.MemoryStore;
+import dev.aguiwire.host.internal.log.Migrations;
+import dev.aguiwire.host.internal.log.PostgresStore;
+import dev.aguiwire.host.internal.log.RunAppender;
+import dev.aguiwire.host.internal.log.RunStore;
+import dev.aguiwire.host.internal.log.ThreadKey;
+import dev.aguiwire.host.internal.log.Watchers;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
@@ -66,10 +75,11 @@ public final class RunLog {
    * @throws RunLogException if the database cannot be used, or a later release made its tables
    */
   public static RunLog postgres(DataSource database, Duration retention, Duration lease) {
-    var connections = new Database(Objects.requireNonNull(database, "database"));
+    var connections =
+        new Database(Objects.requireNonNull(database, "database"), RunLogException::new);
     var store =
         new PostgresStore(connections, positive(retention, "retention"), positive(lease, "lease"));
-    Layout.install(connections);
+    Migrations.install(connections);
     return new RunLog(store);
   }
 
@@ -92,6 +102,10 @@ public final class RunLog {
 
   LocalRuns localRuns() {
     return localRuns;
+  }
+
+  RunAppender appender(ThreadKey thread, long run) {
+    return new RunAppender(store, localRuns, () -> watchers.wake(thread), run);
   }
 
   boolean isShared() {

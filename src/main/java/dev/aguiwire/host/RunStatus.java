@@ -2,6 +2,7 @@ package dev.aguiwire.host;
 
 import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.host.internal.status.StatusFields;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ThreadId;
@@ -48,101 +49,75 @@ public final class RunStatus {
     }
   }
 
-  /** What never changes about a unit. */
-  record Identity(
-      String principal,
-      ThreadId threadId,
-      RunId runId,
-      @Nullable SubagentRunId subagentRunId,
-      @Nullable SubagentRunId parentSubagentRunId,
-      @Nullable String name,
-      Instant startedAt) {}
+  private final StatusFields fields;
 
-  /** The part whose change is worth publishing. */
-  record Doing(Phase phase, @Nullable String subject, int round) {}
-
-  private final Identity identity;
-  private final Doing doing;
-  private final @Nullable TokenUsage usage;
-  private final Instant changedAt;
-  private final boolean ended;
-
-  RunStatus(
-      Identity identity,
-      Doing doing,
-      @Nullable TokenUsage usage,
-      Instant changedAt,
-      boolean ended) {
-    this.identity = identity;
-    this.doing = doing;
-    this.usage = usage;
-    this.changedAt = changedAt;
-    this.ended = ended;
+  RunStatus(StatusFields fields) {
+    this.fields = fields;
   }
 
   /** Returns whose run this is. */
   public String principal() {
-    return identity.principal();
+    return fields.identity().principal();
   }
 
   /** Returns the run's thread. */
   public ThreadId threadId() {
-    return identity.threadId();
+    return fields.identity().threadId();
   }
 
   /** Returns the run. */
   public RunId runId() {
-    return identity.runId();
+    return fields.identity().runId();
   }
 
   /** Returns the subagent, or null for the run's own agent. */
   public @Nullable SubagentRunId subagentRunId() {
-    return identity.subagentRunId();
+    return fields.identity().subagentRunId();
   }
 
   /** Returns the subagent that started this one, or null if none did. */
   public @Nullable SubagentRunId parentSubagentRunId() {
-    return identity.parentSubagentRunId();
+    return fields.identity().parentSubagentRunId();
   }
 
   /** Returns the name under which a subagent was announced, or null. */
   public @Nullable String name() {
-    return identity.name();
+    return fields.identity().name();
   }
 
   /** Returns what the agent is doing. */
   public Phase phase() {
-    return doing.phase();
+    return fields.doing().phase();
   }
 
   /** Returns the tool's name or what is waited on, or null while thinking. */
   public @Nullable String subject() {
-    return doing.subject();
+    return fields.doing().subject();
   }
 
   /** Returns the number of the current model call, from 1. */
   public int round() {
-    return doing.round();
+    return fields.doing().round();
   }
 
   /** Returns the tokens so far, those of subagents included, or null if none are known yet. */
   public @Nullable TokenUsage usage() {
-    return usage;
+    return fields.usage();
   }
 
   /** Returns when the board first saw this agent. */
   public Instant startedAt() {
-    return identity.startedAt();
+    return fields.identity().startedAt();
   }
 
   /** Returns when anything in this status last changed. */
   public Instant changedAt() {
-    return changedAt;
+    return fields.changedAt();
   }
 
   /** Tells whether this is the last status of an agent that has left the board. */
   public boolean hasEnded() {
-    return ended;
+    return fields.ended();
   }
 
   /** Returns this status as JSON, with times in ISO 8601. The principal is left out. */
@@ -155,12 +130,13 @@ public final class RunStatus {
     json.put("phase", phase().toString().toLowerCase(Locale.ROOT));
     putIfPresent(json, "subject", subject(), subject -> subject);
     json.put("round", round());
+    TokenUsage usage = usage();
     if (usage != null) {
       json.put("usage", Unbinder.toJson(usage));
     }
     return json.put("startedAt", startedAt().toString())
-        .put("changedAt", changedAt.toString())
-        .put("ended", ended)
+        .put("changedAt", changedAt().toString())
+        .put("ended", hasEnded())
         .build();
   }
 

@@ -2,6 +2,9 @@ package dev.aguiwire.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.host.internal.status.StatusFields;
+import dev.aguiwire.host.internal.status.StatusSink;
+import dev.aguiwire.host.internal.status.StatusTarget;
 import dev.aguiwire.run.EventSink;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -61,7 +64,7 @@ public final class StatusBoard {
 
   /** Returns a sink for one stream that also passes everything on to the next. */
   public EventSink track(String principal, EventSink next) {
-    return new StatusSink(this, principal, next, false);
+    return new StatusSink(new Target(), principal, next, false);
   }
 
   /**
@@ -69,7 +72,7 @@ public final class StatusBoard {
    * an {@linkplain RunStatus#toActivity activity}.
    */
   public EventSink trackAsActivities(String principal, EventSink next) {
-    return new StatusSink(this, principal, next, true);
+    return new StatusSink(new Target(), principal, next, true);
   }
 
   /** Returns the agents of one principal, oldest first. */
@@ -100,34 +103,41 @@ public final class StatusBoard {
    * the run concerned, in order for each run, and should return quickly. What it throws is logged.
    */
   public Subscription subscribeAll(Consumer<? super RunStatus> listener) {
-    long slot = newSlot();
+    long slot = slots.incrementAndGet();
     listeners.put(slot, listener::accept);
     return () -> listeners.remove(slot);
   }
 
-  Instant now() {
-    return clock.instant();
-  }
-
-  long newSlot() {
-    return slots.incrementAndGet();
-  }
-
-  /** Changes what pollers see. */
-  void show(long slot, RunStatus status) {
-    if (status.hasEnded()) {
-      statuses.remove(slot);
-    } else {
-      statuses.put(slot, status);
+  private final class Target implements StatusTarget {
+    @Override
+    public Instant now() {
+      return clock.instant();
     }
-  }
 
-  void publish(RunStatus status) {
-    for (Consumer<RunStatus> listener : listeners.values()) {
-      try {
-        listener.accept(status);
-      } catch (RuntimeException e) {
-        System.getLogger(StatusBoard.class.getName()).log(Level.WARNING, "A listener failed", e);
+    @Override
+    public long newSlot() {
+      return slots.incrementAndGet();
+    }
+
+    @Override
+    public RunStatus show(long slot, StatusFields fields) {
+      var status = new RunStatus(fields);
+      if (status.hasEnded()) {
+        statuses.remove(slot);
+      } else {
+        statuses.put(slot, status);
+      }
+      return status;
+    }
+
+    @Override
+    public void publish(RunStatus status) {
+      for (Consumer<RunStatus> listener : listeners.values()) {
+        try {
+          listener.accept(status);
+        } catch (RuntimeException e) {
+          System.getLogger(StatusBoard.class.getName()).log(Level.WARNING, "A listener failed", e);
+        }
       }
     }
   }

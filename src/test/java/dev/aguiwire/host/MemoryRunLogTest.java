@@ -9,6 +9,8 @@ import static dev.aguiwire.host.Hosting.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aguiwire.host.internal.log.MemoryStore;
+import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import java.time.Duration;

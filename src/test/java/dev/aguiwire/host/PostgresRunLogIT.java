@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.UserMessage;

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.event.Event;
+import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.http.AgentClient;
 import dev.aguiwire.http.EventStream;
 import dev.aguiwire.http.RawServer;

@@ -20,6 +20,9 @@ import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.StepFinishedEvent;
 import dev.aguiwire.event.StepStartedEvent;
+import dev.aguiwire.host.internal.log.RunStore;
+import dev.aguiwire.host.internal.log.StoredJson;
+import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.ResumeEntry;
@@ -177,7 +180,7 @@ abstract class RunLogContract {
 
   @Test
   void aRunThatStopsWithNoTerminalEventEndsInAnError() throws Exception {
-    var appender = new RunAppender(log, new ThreadKey(OWNER, THREAD), begin());
+    var appender = log.appender(new ThreadKey(OWNER, THREAD), begin());
     appender.accept(STARTED);
     appender.accept(StepStartedEvent.of("s"));
     appender.close();

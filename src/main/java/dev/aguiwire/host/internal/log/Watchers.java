@@ -1,14 +1,14 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
 /** The followers in this process that are waiting for news of a thread. */
-final class Watchers {
+public final class Watchers {
   private final ConcurrentHashMap<ThreadKey, Set<Semaphore>> waiting = new ConcurrentHashMap<>();
 
-  void add(ThreadKey thread, Semaphore watcher) {
+  public void add(ThreadKey thread, Semaphore watcher) {
     waiting.compute(
         thread,
         (key, known) -> {
@@ -18,7 +18,7 @@ final class Watchers {
         });
   }
 
-  void remove(ThreadKey thread, Semaphore watcher) {
+  public void remove(ThreadKey thread, Semaphore watcher) {
     waiting.computeIfPresent(
         thread,
         (key, all) -> {
@@ -27,7 +27,7 @@ final class Watchers {
         });
   }
 
-  void wake(ThreadKey thread) {
+  public void wake(ThreadKey thread) {
     waiting.getOrDefault(thread, Set.of()).forEach(Semaphore::release);
   }
 }

@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.status;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,6 +21,7 @@ import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.event.ToolCallChunkEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.host.RunStatus;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
@@ -39,17 +40,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatusFold {
 
-  private record Call(StatusUnit caller, String tool) {}
+  private record Call(TrackedAgent caller, String tool) {}
 
-  private final StatusBoard board;
+  private final StatusTarget board;
   private final String principal;
   private final Consumer<RunStatus> published;
-  private final Map<SubagentRunId, StatusUnit> subagents = new LinkedHashMap<>();
+  private final Map<SubagentRunId, TrackedAgent> subagents = new LinkedHashMap<>();
   private final Map<ToolCallId, Call> unanswered = new LinkedHashMap<>();
-  private final Map<MessageId, StatusUnit> authors = new HashMap<>();
-  private @Nullable StatusUnit root;
+  private final Map<MessageId, TrackedAgent> authors = new HashMap<>();
+  private @Nullable TrackedAgent root;
 
-  StatusFold(StatusBoard board, String principal, Consumer<RunStatus> published) {
+  StatusFold(StatusTarget board, String principal, Consumer<RunStatus> published) {
     this.board = board;
     this.principal = principal;
     this.published = published;
@@ -59,20 +60,20 @@ final class StatusFold {
     if (event instanceof RunStartedEvent started) {
       endRun();
       var identity =
-          new RunStatus.Identity(
+          new StatusFields.Identity(
               principal, started.threadId(), started.runId(), null, null, null, board.now());
-      root = new StatusUnit(identity, board.newSlot(), null);
+      root = new TrackedAgent(identity, board.newSlot(), null);
       refresh(root);
     } else if (root != null) {
       acceptInRun(root, event);
     }
   }
 
-  void change(@Nullable SubagentRunId subagent, Consumer<StatusUnit> change) {
+  void change(@Nullable SubagentRunId subagent, Consumer<TrackedAgent> change) {
     if (root != null) {
-      StatusUnit unit = unit(root, subagent);
-      change.accept(unit);
-      refresh(unit);
+      TrackedAgent agent = agent(root, subagent);
+      change.accept(agent);
+      refresh(agent);
     }
   }
 
@@ -80,10 +81,10 @@ final class StatusFold {
     if (root == null) {
       return;
     }
-    for (StatusUnit unit = unit(root, subagent); unit != null; unit = unit.parent) {
-      unit.addTokens(tokens);
-      if (!unit.hasEnded()) {
-        board.show(unit.slot, unit.status(board.now()));
+    for (TrackedAgent agent = agent(root, subagent); agent != null; agent = agent.parent) {
+      agent.addTokens(tokens);
+      if (!agent.hasEnded()) {
+        board.show(agent.slot, agent.status(board.now()));
       }
     }
   }
@@ -93,28 +94,28 @@ final class StatusFold {
     if (root == null) {
       return;
     }
-    List<StatusUnit> units = new ArrayList<>(subagents.values());
-    Collections.reverse(units);
-    units.add(root);
-    units.forEach(this::remove);
+    List<TrackedAgent> agents = new ArrayList<>(subagents.values());
+    Collections.reverse(agents);
+    agents.add(root);
+    agents.forEach(this::remove);
     root = null;
     subagents.clear();
     unanswered.clear();
     authors.clear();
   }
 
-  private void acceptInRun(StatusUnit run, Event event) {
+  private void acceptInRun(TrackedAgent run, Event event) {
     SubagentRunId tag = event.subagentRunId();
     if (event instanceof TextMessageStartEvent e) {
-      startMessage(unit(run, tag), e.messageId());
+      startMessage(agent(run, tag), e.messageId());
     } else if (event instanceof ReasoningMessageStartEvent e) {
-      startMessage(unit(run, tag), e.messageId());
+      startMessage(agent(run, tag), e.messageId());
     } else if (event instanceof ReasoningStartEvent) {
-      change(tag, StatusUnit::startMessage);
+      change(tag, TrackedAgent::startMessage);
     } else if (event instanceof TextMessageChunkEvent e) {
-      startMessage(unit(run, tag), e.messageId());
+      startMessage(agent(run, tag), e.messageId());
     } else if (event instanceof ReasoningMessageChunkEvent e) {
-      startMessage(unit(run, tag), e.messageId());
+      startMessage(agent(run, tag), e.messageId());
     } else if (event instanceof ToolCallStartEvent e) {
       startCall(caller(run, tag, e.parentMessageId()), e.toolCallId(), e.toolCallName());
     } else if (event instanceof ToolCallChunkEvent e) {
@@ -124,9 +125,9 @@ final class StatusFold {
     } else if (event instanceof SubagentStartedEvent e) {
       announce(run, e);
     } else if (event instanceof SubagentFinishedEvent || event instanceof SubagentErrorEvent) {
-      StatusUnit unit = unit(run, tag);
-      remove(unit);
-      refresh(requireNonNull(unit.parent));
+      TrackedAgent agent = agent(run, tag);
+      remove(agent);
+      refresh(requireNonNull(agent.parent));
     } else if (event instanceof RunFinishedEvent e) {
       awaitClient(run, e.outcome());
       finish(run, e.usage());
@@ -135,22 +136,22 @@ final class StatusFold {
     }
   }
 
-  private void startMessage(StatusUnit unit, @Nullable MessageId id) {
-    if (id != null && authors.putIfAbsent(id, unit) == null) {
-      unit.startMessage();
-      refresh(unit);
+  private void startMessage(TrackedAgent agent, @Nullable MessageId id) {
+    if (id != null && authors.putIfAbsent(id, agent) == null) {
+      agent.startMessage();
+      refresh(agent);
     }
   }
 
-  private StatusUnit caller(
-      StatusUnit run, @Nullable SubagentRunId tag, @Nullable MessageId parentMessage) {
-    return tag == null ? authors.getOrDefault(parentMessage, run) : unit(run, tag);
+  private TrackedAgent caller(
+      TrackedAgent run, @Nullable SubagentRunId tag, @Nullable MessageId parentMessage) {
+    return tag == null ? authors.getOrDefault(parentMessage, run) : agent(run, tag);
   }
 
-  private void startCall(StatusUnit unit, @Nullable ToolCallId id, @Nullable String tool) {
-    if (id != null && tool != null && unanswered.putIfAbsent(id, new Call(unit, tool)) == null) {
-      unit.startCall(id, tool);
-      refresh(unit);
+  private void startCall(TrackedAgent agent, @Nullable ToolCallId id, @Nullable String tool) {
+    if (id != null && tool != null && unanswered.putIfAbsent(id, new Call(agent, tool)) == null) {
+      agent.startCall(id, tool);
+      refresh(agent);
     }
   }
 
@@ -162,16 +163,16 @@ final class StatusFold {
     }
   }
 
-  private void announce(StatusUnit run, SubagentStartedEvent event) {
+  private void announce(TrackedAgent run, SubagentStartedEvent event) {
     if (!subagents.containsKey(event.subagentRunId())) {
-      StatusUnit parent = subagents.getOrDefault(event.parentSubagentRunId(), run);
+      TrackedAgent parent = subagents.getOrDefault(event.parentSubagentRunId(), run);
       add(parent, event.subagentRunId(), event.name());
       refresh(parent);
     }
   }
 
   /** Has the last status of a run that stops for its client say what it stops for. */
-  private void awaitClient(StatusUnit run, @Nullable RunFinishedOutcome outcome) {
+  private void awaitClient(TrackedAgent run, @Nullable RunFinishedOutcome outcome) {
     if (outcome instanceof RunFinishedInterruptOutcome asking && !asking.interrupts().isEmpty()) {
       run.waitOn(asking.interrupts().get(0).reason());
     } else if (!(outcome instanceof RunFinishedCancelledOutcome) && !unanswered.isEmpty()) {
@@ -179,25 +180,25 @@ final class StatusFold {
     }
   }
 
-  private void finish(StatusUnit run, @Nullable List<TokenUsage> usage) {
+  private void finish(TrackedAgent run, @Nullable List<TokenUsage> usage) {
     if (usage != null && !usage.isEmpty()) {
       run.setTokens(usage);
     }
     endRun();
   }
 
-  private StatusUnit unit(StatusUnit run, @Nullable SubagentRunId tag) {
+  private TrackedAgent agent(TrackedAgent run, @Nullable SubagentRunId tag) {
     if (tag == null) {
       return run;
     }
-    StatusUnit known = subagents.get(tag);
+    TrackedAgent known = subagents.get(tag);
     return known != null ? known : add(run, tag, null);
   }
 
-  private StatusUnit add(StatusUnit parent, SubagentRunId id, @Nullable String name) {
-    RunStatus.Identity above = parent.identity;
+  private TrackedAgent add(TrackedAgent parent, SubagentRunId id, @Nullable String name) {
+    StatusFields.Identity above = parent.identity;
     var identity =
-        new RunStatus.Identity(
+        new StatusFields.Identity(
             principal,
             above.threadId(),
             above.runId(),
@@ -205,28 +206,26 @@ final class StatusFold {
             above.subagentRunId(),
             name,
             board.now());
-    StatusUnit unit = new StatusUnit(identity, board.newSlot(), parent);
-    subagents.put(id, unit);
-    refresh(unit);
-    return unit;
+    TrackedAgent agent = new TrackedAgent(identity, board.newSlot(), parent);
+    subagents.put(id, agent);
+    refresh(agent);
+    return agent;
   }
 
-  private void refresh(StatusUnit unit) {
-    if (!unit.hasEnded() && unit.hasNews()) {
-      publish(unit);
+  private void refresh(TrackedAgent agent) {
+    if (!agent.hasEnded() && agent.hasNews()) {
+      publish(agent);
     }
   }
 
-  private void remove(StatusUnit unit) {
-    if (!unit.hasEnded()) {
-      unit.end();
-      publish(unit);
+  private void remove(TrackedAgent agent) {
+    if (!agent.hasEnded()) {
+      agent.end();
+      publish(agent);
     }
   }
 
-  private void publish(StatusUnit unit) {
-    RunStatus status = unit.status(board.now());
-    board.show(unit.slot, status);
-    published.accept(status);
+  private void publish(TrackedAgent agent) {
+    published.accept(board.show(agent.slot, agent.status(board.now())));
   }
 }

@@ -1,5 +1,6 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
+import dev.aguiwire.host.RunLog;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -14,19 +15,19 @@ import java.util.concurrent.TimeUnit;
  * The runs that this process is writing. While there are any, one thread renews their leases and
  * picks up the cancellations that other processes ask for.
  */
-final class LocalRuns {
+public final class LocalRuns {
   private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
 
   private final RunStore store;
   private final Map<Long, CompletableFuture<Void>> cancellations = new ConcurrentHashMap<>();
   private boolean renewing;
 
-  LocalRuns(RunStore store) {
+  public LocalRuns(RunStore store) {
     this.store = store;
   }
 
   /** Adds a run, and returns what completes when it is to be cancelled. */
-  synchronized CompletableFuture<Void> add(long run) {
+  public synchronized CompletableFuture<Void> add(long run) {
     var cancellation = new CompletableFuture<Void>();
     Duration interval = store.renewalInterval();
     if (interval != null && !renewing) {
@@ -37,12 +38,12 @@ final class LocalRuns {
     return cancellation;
   }
 
-  void remove(long run) {
+  public void remove(long run) {
     cancellations.remove(run);
   }
 
   /** Cancels the run if it is one of this process's. */
-  void cancel(long run) {
+  public void cancel(long run) {
     CompletableFuture<Void> cancellation = cancellations.get(run);
     if (cancellation != null) {
       cancellation.complete(null);

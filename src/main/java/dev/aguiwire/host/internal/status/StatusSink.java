@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.status;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.host.RunStatus;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.run.EventSink;
 import java.io.IOException;
@@ -16,12 +17,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one stream to a {@link StatusFold} on its way to the next sink. */
-final class StatusSink implements EventSink {
+public final class StatusSink implements EventSink {
   private final EventSink next;
   private final StatusFold fold;
   private final Queue<RunStatus> unsent = new ArrayDeque<>();
 
-  StatusSink(StatusBoard board, String principal, EventSink next, boolean sendsActivities) {
+  public StatusSink(StatusTarget board, String principal, EventSink next, boolean sendsActivities) {
     this.next = requireNonNull(next, "next");
     this.fold =
         new StatusFold(
@@ -52,13 +53,13 @@ final class StatusSink implements EventSink {
   @Override
   public void roundStarted(@Nullable SubagentRunId subagent, int round) {
     next.roundStarted(subagent, round);
-    report(subagent, unit -> unit.reportRound(round));
+    report(subagent, agent -> agent.reportRound(round));
   }
 
   @Override
   public void waitingOn(@Nullable SubagentRunId subagent, @Nullable String subject) {
     next.waitingOn(subagent, subject);
-    report(subagent, unit -> unit.waitOn(subject));
+    report(subagent, agent -> agent.waitOn(subject));
   }
 
   @Override
@@ -74,7 +75,7 @@ final class StatusSink implements EventSink {
     next.close();
   }
 
-  private void report(@Nullable SubagentRunId subagent, Consumer<StatusUnit> change) {
+  private void report(@Nullable SubagentRunId subagent, Consumer<TrackedAgent> change) {
     fold.change(subagent, change);
     try {
       sendActivities();

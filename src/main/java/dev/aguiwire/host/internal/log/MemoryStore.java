@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.id.RunId;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs in this process's heap. Ended runs go when they are too old, or the oldest for room. */
-final class MemoryStore implements RunStore {
+public final class MemoryStore implements RunStore {
   // Rough costs of the objects around the bytes, so that many tiny runs count too.
   private static final int FRAME_OVERHEAD = 56;
   private static final int RUN_OVERHEAD = 512;
@@ -60,7 +60,7 @@ final class MemoryStore implements RunStore {
   private long lastNumber = NONE;
   private long bytes;
 
-  MemoryStore(Duration retention, long maxBytes, InstantSource clock) {
+  public MemoryStore(Duration retention, long maxBytes, InstantSource clock) {
     this.retention = retention;
     this.maxBytes = maxBytes;
     this.clock = clock;
@@ -69,11 +69,11 @@ final class MemoryStore implements RunStore {
   @Override
   public synchronized long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
     if (find(thread, runId) != NONE) {
-      throw new DuplicateRunException(thread.threadId(), runId);
+      return DUPLICATE;
     }
     Latest latest = latest(thread);
     if (latest != null && (latest.run() != previous || latest.progress() != Progress.ENDED)) {
-      throw new ThreadBusyException(thread.threadId());
+      return BUSY;
     }
     var run = new Run(++lastNumber, thread, runId);
     Runs ofThread = threads.computeIfAbsent(thread, key -> new Runs());

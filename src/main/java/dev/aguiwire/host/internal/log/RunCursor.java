@@ -1,9 +1,9 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.event.Event;
-import dev.aguiwire.host.RunStore.Frame;
-import dev.aguiwire.host.RunStore.Page;
-import dev.aguiwire.host.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.Page;
+import dev.aguiwire.host.internal.log.RunStore.Progress;
 import dev.aguiwire.json.JsonValue;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A position in one stored run. It never waits, and holds one page at most. */
-final class RunCursor {
+public final class RunCursor {
   private final RunStore store;
   private final long run;
   private final Queue<Frame> page = new ArrayDeque<>();
@@ -20,24 +20,29 @@ final class RunCursor {
   private boolean done;
   private List<JsonValue> checkpoints = List.of();
 
-  RunCursor(RunStore store, long run, long after) {
+  public RunCursor(RunStore store, long run, long after) {
     this.store = store;
     this.run = run;
     this.read = after;
     this.delivered = after;
   }
 
-  boolean isDone() {
+  public boolean isDone() {
     return done;
   }
 
+  /** Returns the number of the event that {@link #next} gave last. */
+  public long sequence() {
+    return delivered;
+  }
+
   /** Returns what the run left to the next, once the cursor is done. No follower sees it. */
-  List<JsonValue> checkpoints() {
+  public List<JsonValue> checkpoints() {
     return checkpoints;
   }
 
   /** Returns the next event, or null if there is none yet or the run is over. */
-  @Nullable LoggedEvent next() {
+  public @Nullable Event next() {
     while (!done) {
       Frame frame = page.poll();
       if (frame != null) {
@@ -67,13 +72,13 @@ final class RunCursor {
     return null;
   }
 
-  private LoggedEvent deliver(long sequence, Event event) {
+  private Event deliver(long sequence, Event event) {
     delivered = sequence;
     done = StoredJson.isTerminal(event);
     if (done) {
       checkpoints = StoredJson.checkpointsOf(event);
-      return new LoggedEvent(sequence, StoredJson.withCheckpoints(event, List.of()));
+      return StoredJson.withCheckpoints(event, List.of());
     }
-    return new LoggedEvent(sequence, event);
+    return event;
   }
 }

@@ -1,5 +1,6 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
+import dev.aguiwire.host.RunLog;
 import dev.aguiwire.id.RunId;
 import java.time.Duration;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where a {@link RunLog} keeps its bytes. Runs are known by a number that rises within a thread.
  * Every method is atomic and may be called from any thread.
  */
-interface RunStore {
+public interface RunStore {
   /** The most frames that one read gives, and so the most that a follower buffers. */
   int PAGE_FRAMES = 256;
 
@@ -19,6 +20,12 @@ interface RunStore {
 
   /** Stands for "no run" where a run's number is expected. */
   long NONE = 0;
+
+  /** From {@link #begin}: the thread's latest run is another, or has not ended. */
+  long BUSY = -1;
+
+  /** From {@link #begin}: the thread has a run with this id. */
+  long DUPLICATE = -2;
 
   enum Progress {
     RUNNING,
@@ -32,8 +39,8 @@ interface RunStore {
 
   /** One JSON document. Not a record, which would compare its array by identity. */
   final class Frame {
-    final long sequence;
-    final byte[] json;
+    public final long sequence;
+    public final byte[] json;
 
     Frame(long sequence, byte[] json) {
       this.sequence = sequence;
@@ -47,8 +54,7 @@ interface RunStore {
   /**
    * Adds a run to a thread whose latest run is still {@code previous}, and has ended.
    *
-   * @throws ThreadBusyException if that is not so
-   * @throws DuplicateRunException if the thread has a run with this id
+   * @return the run's number, {@link #BUSY} or {@link #DUPLICATE}
    */
   long begin(ThreadKey thread, RunId runId, long previous, byte[] start);
 

@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.id.ThreadId;
 import java.util.Objects;
@@ -7,8 +7,8 @@ import java.util.Objects;
  * A thread as one principal knows it. The same id under another principal is another thread.
  * Comparable, so that ids chosen to collide cannot slow a hash table.
  */
-record ThreadKey(String principal, ThreadId threadId) implements Comparable<ThreadKey> {
-  ThreadKey {
+public record ThreadKey(String principal, ThreadId threadId) implements Comparable<ThreadKey> {
+  public ThreadKey {
     Objects.requireNonNull(principal, "principal");
     Objects.requireNonNull(threadId, "threadId");
   }

@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -10,21 +10,21 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** Brings the run log's tables to the layout of this release, one numbered script at a time. */
-final class Layout {
+public final class Migrations {
   private static final int CURRENT = 1;
 
   /** Keeps replicas that start together from creating the tables twice. It spells "aguiwire". */
   private static final long LOCK = 0x6167756977697265L;
 
-  private Layout() {}
+  private Migrations() {}
 
-  static void install(Database database) {
+  public static void install(Database database) {
     database.transaction(
         session -> {
           session.lock(LOCK);
           int found = version(session);
           if (found > CURRENT) {
-            throw new RunLogException(
+            throw database.failure(
                 "the run log's tables have layout "
                     + found
                     + ", but this release knows only up to "
@@ -51,7 +51,7 @@ final class Layout {
   }
 
   private static String script(int version) {
-    try (InputStream in = Layout.class.getResourceAsStream("layout-" + version + ".sql")) {
+    try (InputStream in = Migrations.class.getResourceAsStream("layout-" + version + ".sql")) {
       return new String(requireNonNull(in).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,4 +1,4 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.AgUiJson;
@@ -7,7 +7,8 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.host.RunStore.Frame;
+import dev.aguiwire.host.RunLog;
+import dev.aguiwire.host.internal.log.RunStore.Frame;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -16,21 +17,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How events and conversations are written into a store, and read back. */
-final class StoredJson {
+public final class StoredJson {
   /** Stands in for the terminal event of a run that has none. */
-  static final RunErrorEvent RUN_LOST =
+  public static final RunErrorEvent RUN_LOST =
       RunErrorEvent.of("The run stopped without an ending: the process that ran it is gone.")
           .withCode("run_lost");
 
   /** Stands in for the rest of a run when that is damaged or no longer kept. */
-  static final RunErrorEvent LOG_INCOMPLETE =
+  public static final RunErrorEvent LOG_INCOMPLETE =
       RunErrorEvent.of("The end of the run cannot be read from its log.")
           .withCode("log_incomplete");
 
   private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
 
   // Whatever size a producer could write, a follower has to be able to read.
-  static final Limits LIMITS =
+  public static final Limits LIMITS =
       Limits.defaults()
           .withMaxFrameBytes(Integer.MAX_VALUE - 16)
           .withMaxDepth(Integer.MAX_VALUE)
@@ -46,12 +47,12 @@ final class StoredJson {
 
   private StoredJson() {}
 
-  static byte[] write(Object value) {
+  public static byte[] write(Object value) {
     return JSON.encodeToBytes(value);
   }
 
   /** Returns the value, or warns and returns null if the frame cannot be read. */
-  static <T> @Nullable T read(Frame frame, Class<T> type, long run) {
+  public static <T> @Nullable T read(Frame frame, Class<T> type, long run) {
     try {
       return JSON.decode(frame.json, type);
     } catch (AgUiException e) {
@@ -63,7 +64,7 @@ final class StoredJson {
     }
   }
 
-  static Event withCheckpoints(Event last, List<? extends JsonValue> checkpoints) {
+  public static Event withCheckpoints(Event last, List<? extends JsonValue> checkpoints) {
     EventBase base = last.base();
     JsonObject extensions =
         checkpoints.isEmpty()
@@ -72,13 +73,13 @@ final class StoredJson {
     return last.withBase(base.withExtensions(extensions));
   }
 
-  static List<JsonValue> checkpointsOf(Event last) {
+  public static List<JsonValue> checkpointsOf(Event last) {
     return last.base().extensions().get(CHECKPOINTS) instanceof JsonArray kept
         ? kept.elements()
         : List.of();
   }
 
-  static boolean isTerminal(Event event) {
+  public static boolean isTerminal(Event event) {
     return event instanceof RunFinishedEvent || event instanceof RunErrorEvent;
   }
 }

@@ -1,8 +1,8 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.status;
 
 import dev.aguiwire.event.TokenUsage;
-import dev.aguiwire.host.RunStatus.Doing;
 import dev.aguiwire.host.RunStatus.Phase;
+import dev.aguiwire.host.internal.status.StatusFields.Doing;
 import dev.aguiwire.id.ToolCallId;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -13,15 +13,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one agent in a tracked run. */
-final class StatusUnit {
-  final RunStatus.Identity identity;
+final class TrackedAgent {
+  final StatusFields.Identity identity;
   final long slot;
-  final @Nullable StatusUnit parent;
+  final @Nullable TrackedAgent parent;
 
   /** The unanswered calls with their tools, and the active subagents; both oldest first. */
   private final Map<ToolCallId, String> calls = new LinkedHashMap<>();
 
-  private final Set<StatusUnit> children = new LinkedHashSet<>();
+  private final Set<TrackedAgent> children = new LinkedHashSet<>();
 
   private @Nullable String waitingOn;
   private @Nullable TokenUsage usage;
@@ -31,7 +31,7 @@ final class StatusUnit {
   private boolean toolsAnswered;
   private boolean ended;
 
-  StatusUnit(RunStatus.Identity identity, long slot, @Nullable StatusUnit parent) {
+  TrackedAgent(StatusFields.Identity identity, long slot, @Nullable TrackedAgent parent) {
     this.identity = identity;
     this.slot = slot;
     this.parent = parent;
@@ -102,8 +102,8 @@ final class StatusUnit {
     return !published.equals(before);
   }
 
-  RunStatus status(Instant now) {
-    return new RunStatus(identity, doing(), usage, now, ended);
+  StatusFields status(Instant now) {
+    return new StatusFields(identity, doing(), usage, now, ended);
   }
 
   // Output that follows the results of the model's own calls comes from a new model call.

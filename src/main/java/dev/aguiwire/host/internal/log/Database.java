@@ -1,15 +1,18 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
+import dev.aguiwire.host.RunLogException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The JDBC plumbing of the run log: borrowed connections, parameters and errors. */
-final class Database {
+public final class Database {
   interface Work<T> {
     T in(Session session) throws SQLException;
   }
@@ -54,9 +57,16 @@ final class Database {
   }
 
   private final DataSource source;
+  private final BiFunction<String, @Nullable Throwable, RunLogException> failures;
 
-  Database(DataSource source) {
+  public Database(
+      DataSource source, BiFunction<String, @Nullable Throwable, RunLogException> failures) {
     this.source = source;
+    this.failures = failures;
+  }
+
+  RunLogException failure(String message, @Nullable Throwable cause) {
+    return failures.apply(message, cause);
   }
 
   /** Runs work whose statements each stand alone. */
@@ -95,7 +105,7 @@ final class Database {
         }
       }
     } catch (SQLException e) {
-      throw new RunLogException("the run log's database failed: " + e.getMessage(), e);
+      throw failure("the run log's database failed: " + e.getMessage(), e);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

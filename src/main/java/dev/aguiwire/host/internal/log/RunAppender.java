@@ -1,6 +1,8 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.event.Event;
+import dev.aguiwire.host.RunLog;
+import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.run.EventSink;
 import dev.aguiwire.run.RunWriter;
@@ -11,30 +13,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Writes one run into the log. If it is closed early, the run is ended as lost. */
-final class RunAppender implements EventSink {
+public final class RunAppender implements EventSink {
   private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
 
-  private final RunLog log;
-  private final ThreadKey thread;
+  private final RunStore store;
+  private final LocalRuns localRuns;
+  private final Runnable stored;
   private final long run;
   private final CompletableFuture<Void> cancellation;
   private volatile Supplier<List<JsonObject>> checkpoints = List::of;
   private boolean failed;
   private boolean ended;
 
-  RunAppender(RunLog log, ThreadKey thread, long run) {
-    this.log = log;
-    this.thread = thread;
+  public RunAppender(RunStore store, LocalRuns localRuns, Runnable stored, long run) {
+    this.store = store;
+    this.localRuns = localRuns;
+    this.stored = stored;
     this.run = run;
-    this.cancellation = log.localRuns().add(run);
-  }
-
-  long run() {
-    return run;
+    this.cancellation = localRuns.add(run);
   }
 
   /** Cancels the writer when anyone asks or has asked, and stores its checkpoints at its end. */
-  void attach(RunWriter writer) {
+  public void attach(RunWriter writer) {
     checkpoints = writer::checkpoints;
     var unused = cancellation.thenRun(writer::cancel);
   }
@@ -46,9 +46,9 @@ final class RunAppender implements EventSink {
     }
     failed = true;
     boolean last = StoredJson.isTerminal(event);
-    Event stored = last ? StoredJson.withCheckpoints(event, checkpoints.get()) : event;
+    Event whole = last ? StoredJson.withCheckpoints(event, checkpoints.get()) : event;
     try {
-      if (!log.store().append(run, StoredJson.write(stored), last)) {
+      if (!store.append(run, StoredJson.write(whole), last)) {
         throw new IOException("the run has already been ended in the log");
       }
     } catch (RunLogException e) {
@@ -57,18 +57,18 @@ final class RunAppender implements EventSink {
     }
     failed = false;
     ended = last;
-    log.watchers().wake(thread);
+    stored.run();
   }
 
   @Override
   public void close() {
-    log.localRuns().remove(run);
+    localRuns.remove(run);
     if (ended) {
       return;
     }
     try {
-      log.store().append(run, StoredJson.write(StoredJson.RUN_LOST), true);
-      log.watchers().wake(thread);
+      store.append(run, StoredJson.write(StoredJson.RUN_LOST), true);
+      stored.run();
     } catch (RunLogException e) {
       LOG.log(Level.WARNING, "could not end a lost run; it ends when its lease runs out", e);
     }

@@ -1,8 +1,8 @@
-package dev.aguiwire.host;
+package dev.aguiwire.host.internal.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.host.Database.Session;
+import dev.aguiwire.host.internal.log.Database.Session;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.json.JsonValue;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Runs in PostgreSQL, shared by several processes. A writer holds a lease on its run; only the
  * database's clock is consulted, so the replicas' clocks need not agree.
  */
-final class PostgresStore implements RunStore {
+public final class PostgresStore implements RunStore {
   private static final Duration LONGEST_RENEWAL_INTERVAL = Duration.ofSeconds(1);
   private static final long PURGE_INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final int PURGE_BATCH = 200;
@@ -65,7 +65,7 @@ final class PostgresStore implements RunStore {
   private final Duration lease;
   private final AtomicLong nextPurge = new AtomicLong(System.nanoTime());
 
-  PostgresStore(Database database, Duration retention, Duration lease) {
+  public PostgresStore(Database database, Duration retention, Duration lease) {
     this.database = database;
     this.retention = retention;
     this.lease = lease;
@@ -80,11 +80,11 @@ final class PostgresStore implements RunStore {
         session -> {
           session.lock(ByteBuffer.wrap(threadKey).getLong());
           if (find(session, thread, runId) != NONE) {
-            throw new DuplicateRunException(thread.threadId(), runId);
+            return DUPLICATE;
           }
           Latest latest = latest(session, thread);
           if (latest != null && (latest.run() != previous || latest.progress() != Progress.ENDED)) {
-            throw new ThreadBusyException(thread.threadId());
+            return BUSY;
           }
           // A run of this id can only be one that is past retention, and not yet purged.
           session.update(

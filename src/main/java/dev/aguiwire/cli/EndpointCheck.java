@@ -7,6 +7,7 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Check;
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Report;
+import dev.aguiwire.http.TransportException;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.id.RunId;
@@ -117,7 +118,7 @@ final class EndpointCheck {
       }
       answer = "got status " + status;
     } catch (CallFailure failure) {
-      if (failure.reason() == CallFailure.Reason.UNREACHABLE) {
+      if (failure.kind() == TransportException.Kind.UNREACHABLE) {
         throw failure;
       }
       answer = "got no answer";

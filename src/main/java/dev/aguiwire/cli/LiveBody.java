@@ -8,6 +8,7 @@ import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.http.TransportException;
 import dev.aguiwire.http.internal.client.BlockInputStream;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.CallFailure;
@@ -53,9 +54,9 @@ final class LiveBody extends BlockInputStream {
       splitter.feed(buffer, offset, Math.max(count, 0));
       return count;
     } catch (CallFailure failure) {
-      if (failure.reason() == CallFailure.Reason.CONNECTION_CUT) {
+      if (failure.kind() == TransportException.Kind.CONNECTION_CUT) {
         cut = failure;
-      } else if (failure.reason() == CallFailure.Reason.IDLE_TIMEOUT && runHasEnded()) {
+      } else if (failure.kind() == TransportException.Kind.IDLE_TIMEOUT && runHasEnded()) {
         heldOpen = true;
       } else {
         throw failure;

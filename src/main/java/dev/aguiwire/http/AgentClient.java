@@ -6,13 +6,13 @@ import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.http.internal.client.Answer;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.http.internal.client.Durations;
 import dev.aguiwire.http.internal.client.RejoinPolicy;
-import dev.aguiwire.http.internal.client.RejoiningAnswer;
+import dev.aguiwire.http.internal.client.RejoiningResponse;
+import dev.aguiwire.http.internal.client.Response;
 import dev.aguiwire.http.internal.client.RunPosition;
 import dev.aguiwire.http.internal.client.Urls;
 import dev.aguiwire.id.RunId;
@@ -208,7 +208,7 @@ public final class AgentClient implements RemoteAgent {
         BUFFERED_EVENTS,
         settings.executor,
         outlet -> {
-          Answer answer = request(input, TranscriptListener.NONE);
+          Response answer = request(input, TranscriptListener.NONE);
           outlet.onCancel(answer::close);
           try (EventStream events = stream(answer)) {
             events.forEach(outlet::emit);
@@ -239,12 +239,12 @@ public final class AgentClient implements RemoteAgent {
       call.send();
       call.requireSuccess();
     } catch (CallFailure failure) {
-      throw TransportException.of(failure, null);
+      throw new TransportException(failure, null);
     }
   }
 
   /** Prepares the call for a run without sending it, so that it can be cancelled from the start. */
-  Answer request(RunAgentInput input, TranscriptListener listener) {
+  Response request(RunAgentInput input, TranscriptListener listener) {
     RunAgentInput prepared = pipeline().prepare(input, listener::onWarning);
     String accept =
         settings.protobuf && settings.rejoinAt.isEmpty()
@@ -254,7 +254,7 @@ public final class AgentClient implements RemoteAgent {
     return rejoining(call, new RunPosition(input.threadId(), input.runId(), 0));
   }
 
-  Transcript transcribe(Answer answer, Transcript start, TranscriptListener listener) {
+  Transcript transcribe(Response answer, Transcript start, TranscriptListener listener) {
     PipelineSession session = null;
     try (answer) {
       WireFormat format = answer.open();
@@ -266,29 +266,29 @@ public final class AgentClient implements RemoteAgent {
       }
       return session.finish();
     } catch (CallFailure failure) {
-      throw TransportException.of(failure, session == null ? null : session.abandon());
+      throw new TransportException(failure, session == null ? null : session.abandon());
     }
   }
 
   TransportException cancelled(Transcript soFar) {
-    return TransportException.of(CallFailure.cancelled(settings.url), soFar);
+    return new TransportException(CallFailure.cancelled(settings.url), soFar);
   }
 
-  private EventStream stream(Answer answer) {
+  private EventStream stream(Response answer) {
     try {
       return new EventStream(answer, answer.open(), json(), settings.url);
     } catch (CallFailure failure) {
       answer.close();
-      throw TransportException.of(failure, null);
+      throw new TransportException(failure, null);
     }
   }
 
-  private Answer rejoining(Call call, RunPosition start) {
+  private Response rejoining(Call call, RunPosition start) {
     if (settings.rejoinAt.isEmpty()) {
       return call;
     }
     RejoinPolicy policy = new RejoinPolicy(settings.rejoinAt, settings.rejoinTimeout);
-    return new RejoiningAnswer(call, settings.connector, policy, start, limits());
+    return new RejoiningResponse(call, settings.connector, policy, start, limits());
   }
 
   private Limits limits() {

@@ -6,6 +6,14 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.http.internal.client.Durations;
+import dev.aguiwire.http.internal.server.EndpointSettings;
+import dev.aguiwire.http.internal.server.HostedRuns;
+import dev.aguiwire.http.internal.server.JdkExchange;
+import dev.aguiwire.http.internal.server.OriginPolicy;
+import dev.aguiwire.http.internal.server.PublisherFeed;
+import dev.aguiwire.http.internal.server.Responder;
+import dev.aguiwire.http.internal.server.Runs;
+import dev.aguiwire.http.internal.server.StallWatch;
 import dev.aguiwire.internal.OptionalDependency;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RemoteAgent;
@@ -98,7 +106,10 @@ public final class AgentEndpoint {
    */
   public AgentEndpoint withAuthenticator(Authenticator authenticator) {
     requireNonNull(authenticator, "authenticator");
-    return with(copy -> copy.authenticator = authenticator);
+    return with(
+        copy ->
+            copy.authentication =
+                exchange -> authenticator.authenticate(new EndpointRequest(exchange)));
   }
 
   /**

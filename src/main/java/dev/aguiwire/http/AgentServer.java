@@ -6,6 +6,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.aguiwire.http.internal.server.EndpointSettings;
+import dev.aguiwire.http.internal.server.JdkExchange;
+import dev.aguiwire.http.internal.server.Responder;
+import dev.aguiwire.http.internal.server.StallWatch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

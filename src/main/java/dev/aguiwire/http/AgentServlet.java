@@ -1,5 +1,8 @@
 package dev.aguiwire.http;
 
+import dev.aguiwire.http.internal.server.ClientGoneException;
+import dev.aguiwire.http.internal.server.Exchange;
+import dev.aguiwire.http.internal.server.Responder;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

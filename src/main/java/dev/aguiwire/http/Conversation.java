@@ -3,7 +3,7 @@ package dev.aguiwire.http;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Interrupt;
-import dev.aguiwire.http.internal.client.Answer;
+import dev.aguiwire.http.internal.client.Response;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
@@ -253,7 +253,7 @@ public final class Conversation {
         from.nextInput(RunId.random(), resume)
             .withContext(context)
             .withForwardedProps(forwardedProps);
-    Answer answer = client.request(input, listener);
+    Response answer = client.request(input, listener);
     current.begin(input, answer);
     try {
       transcript = client.transcribe(answer, from, listener);
@@ -330,9 +330,9 @@ public final class Conversation {
   private static final class Turn {
     volatile @Nullable RunAgentInput input;
     volatile boolean cancelled;
-    private @Nullable Answer answer;
+    private @Nullable Response answer;
 
-    synchronized void begin(RunAgentInput input, Answer answer) {
+    synchronized void begin(RunAgentInput input, Response answer) {
       this.input = input;
       this.answer = answer;
       if (cancelled) {

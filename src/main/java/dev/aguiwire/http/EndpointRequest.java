@@ -1,10 +1,7 @@
 package dev.aguiwire.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import dev.aguiwire.http.internal.server.Exchange;
 import java.security.Principal;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -35,19 +32,7 @@ public final class EndpointRequest {
 
   /** Returns the first value of a query parameter, decoded. */
   public Optional<String> queryParameter(String name) {
-    String query = exchange.query();
-    if (query == null) {
-      return Optional.empty();
-    }
-    try {
-      return Arrays.stream(query.split("&"))
-          .map(pair -> pair.split("=", 2))
-          .filter(pair -> URLDecoder.decode(pair[0], UTF_8).equals(name))
-          .map(pair -> pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "")
-          .findFirst();
-    } catch (IllegalArgumentException badEscape) {
-      throw new Refusal(400, "the query has a % that two hexadecimal digits do not follow");
-    }
+    return exchange.queryParameter(name);
   }
 
   /** Returns the token of an {@code Authorization: Bearer} header. */

@@ -8,8 +8,8 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.http.internal.client.Answer;
 import dev.aguiwire.http.internal.client.CallFailure;
+import dev.aguiwire.http.internal.client.Response;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Iterator;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One thread reads it, once. Any thread may close it.
  */
 public final class EventStream implements Iterable<Event>, AutoCloseable {
-  private final Answer answer;
+  private final Response answer;
   private final WireFormat format;
   private final EventReader reader;
   private final URI url;
@@ -32,7 +32,7 @@ public final class EventStream implements Iterable<Event>, AutoCloseable {
   private boolean inRun;
   private @Nullable RuntimeException failure;
 
-  EventStream(Answer answer, WireFormat format, AgUiJson json, URI url) {
+  EventStream(Response answer, WireFormat format, AgUiJson json, URI url) {
     this.answer = answer;
     this.format = format;
     this.reader = EventReader.of(answer, format, json);
@@ -53,11 +53,11 @@ public final class EventStream implements Iterable<Event>, AutoCloseable {
     try {
       return next();
     } catch (CallFailure broken) {
-      throw fail(TransportException.of(broken, null));
+      throw fail(new TransportException(broken, null));
     } catch (IOException e) {
       throw new AssertionError("an answer fails only with CallFailure", e);
     } catch (SyntaxException e) {
-      throw fail(e.isCutOff() ? TransportException.of(CallFailure.truncated(url), null) : e);
+      throw fail(e.isCutOff() ? new TransportException(CallFailure.truncated(url), null) : e);
     } catch (RuntimeException e) {
       throw fail(e);
     }

@@ -57,30 +57,15 @@ public final class TransportException extends AgUiException {
   private final transient @Nullable JsonObject problem;
   private final transient @Nullable Transcript transcript;
 
-  private TransportException(CallFailure failure, Kind kind, @Nullable Transcript transcript) {
+  TransportException(CallFailure failure, @Nullable Transcript transcript) {
     super(failure.description(), failure.getCause());
-    this.kind = kind;
+    this.kind = failure.kind();
     this.status = failure.status();
     this.problem = failure.problem();
     this.transcript = transcript;
-  }
-
-  static TransportException of(CallFailure failure, @Nullable Transcript transcript) {
-    Kind kind =
-        switch (failure.reason()) {
-          case UNREACHABLE -> Kind.UNREACHABLE;
-          case ERROR_STATUS -> Kind.ERROR_STATUS;
-          case WRONG_CONTENT_TYPE -> Kind.WRONG_CONTENT_TYPE;
-          case CONNECTION_CUT -> Kind.CONNECTION_CUT;
-          case TRUNCATED -> Kind.TRUNCATED;
-          case IDLE_TIMEOUT -> Kind.IDLE_TIMEOUT;
-          case CANCELLED -> Kind.CANCELLED;
-        };
-    TransportException exception = new TransportException(failure, kind, transcript);
     for (Throwable later : failure.getSuppressed()) {
-      exception.addSuppressed(later);
+      addSuppressed(later);
     }
-    return exception;
   }
 
   /** Returns how the call failed. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.http.internal.client.CallFailure.Reason;
+import dev.aguiwire.http.TransportException.Kind;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import java.net.ConnectException;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * One request and its answer. The JDK's own input stream would not do: it has no idle time-out, and
  * when the connection breaks it discards bytes that had arrived.
  */
-public final class Call extends Answer {
+public final class Call extends Response {
   private static final int MAX_ERROR_BYTES = 64 * 1024;
   private static final int MAX_EXCERPT = 300;
   private static final Duration ERROR_BODY_PATIENCE = Duration.ofSeconds(2);
@@ -128,7 +128,7 @@ public final class Call extends Answer {
             ? ", a redirect" + redirectTarget() + ", which is not followed"
             : excerpt(problem == null ? body : Problems.summary(problem));
     throw new CallFailure(
-        Reason.ERROR_STATUS,
+        Kind.ERROR_STATUS,
         where() + " answered with status " + status + said,
         status,
         problem,
@@ -147,7 +147,7 @@ public final class Call extends Answer {
     String found = contentType().map(Text::quote).orElse("no content type");
     String said = excerpt(drainForMessage());
     return failure(
-        Reason.WRONG_CONTENT_TYPE,
+        Kind.WRONG_CONTENT_TYPE,
         where() + " answered with " + found + " instead of text/event-stream" + said,
         null);
   }
@@ -218,7 +218,7 @@ public final class Call extends Answer {
     if (signal == null) {
       close();
       throw failure(
-          Reason.IDLE_TIMEOUT,
+          Kind.IDLE_TIMEOUT,
           where() + " sent nothing for " + Durations.describe(idleTimeout) + ", the idle time-out",
           null);
     }
@@ -236,12 +236,10 @@ public final class Call extends Answer {
             : thrown;
     String obstacle = head == null ? obstacleToConnecting(cause) : null;
     if (obstacle != null) {
-      return failure(
-          Reason.UNREACHABLE, "could not connect to " + where() + ": " + obstacle, cause);
+      return failure(Kind.UNREACHABLE, "could not connect to " + where() + ": " + obstacle, cause);
     }
     String when = head == null ? "before it answered" : "in the middle of its answer";
-    return failure(
-        Reason.CONNECTION_CUT, "the connection to " + where() + " was cut " + when, cause);
+    return failure(Kind.CONNECTION_CUT, "the connection to " + where() + " was cut " + when, cause);
   }
 
   private static @Nullable String obstacleToConnecting(Throwable failure) {
@@ -262,8 +260,8 @@ public final class Call extends Answer {
     return "nothing accepts connections there";
   }
 
-  private CallFailure failure(Reason reason, String description, @Nullable Throwable cause) {
-    return new CallFailure(reason, description, status(), null, cause);
+  private CallFailure failure(Kind kind, String description, @Nullable Throwable cause) {
+    return new CallFailure(kind, description, status(), null, cause);
   }
 
   private String where() {

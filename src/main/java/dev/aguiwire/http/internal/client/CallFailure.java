@@ -1,5 +1,6 @@
 package dev.aguiwire.http.internal.client;
 
+import dev.aguiwire.http.TransportException.Kind;
 import dev.aguiwire.json.JsonObject;
 import java.io.IOException;
 import java.net.URI;
@@ -9,30 +10,19 @@ import org.jspecify.annotations.Nullable;
 public final class CallFailure extends IOException {
   private static final long serialVersionUID = 1L;
 
-  /** The cases that the client's public exception tells apart. */
-  public enum Reason {
-    UNREACHABLE,
-    ERROR_STATUS,
-    WRONG_CONTENT_TYPE,
-    CONNECTION_CUT,
-    TRUNCATED,
-    IDLE_TIMEOUT,
-    CANCELLED
-  }
-
-  private final Reason reason;
+  private final transient Kind kind;
   private final String description;
   private final int status;
   private final transient @Nullable JsonObject problem;
 
   CallFailure(
-      Reason reason,
+      Kind kind,
       String description,
       int status,
       @Nullable JsonObject problem,
       @Nullable Throwable cause) {
     super(description, cause);
-    this.reason = reason;
+    this.kind = kind;
     this.description = description;
     this.status = status;
     this.problem = problem;
@@ -41,7 +31,7 @@ public final class CallFailure extends IOException {
   /** Returns the failure for an answer that ended cleanly in the middle of a run. */
   public static CallFailure truncated(URI url) {
     return new CallFailure(
-        Reason.TRUNCATED,
+        Kind.TRUNCATED,
         Urls.display(url) + " ended its answer with neither RUN_FINISHED nor RUN_ERROR",
         200,
         null,
@@ -51,12 +41,12 @@ public final class CallFailure extends IOException {
   /** Returns the failure for a call that its caller gave up. */
   public static CallFailure cancelled(URI url) {
     return new CallFailure(
-        Reason.CANCELLED, "the call to " + Urls.display(url) + " was cancelled", 0, null, null);
+        Kind.CANCELLED, "the call to " + Urls.display(url) + " was cancelled", 0, null, null);
   }
 
-  /** Returns which case this is. */
-  public Reason reason() {
-    return reason;
+  /** Returns how the call failed. */
+  public Kind kind() {
+    return kind;
   }
 
   /** Returns the message. */

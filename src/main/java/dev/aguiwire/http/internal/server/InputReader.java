@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.internal.Text;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * Which web pages may call an endpoint. Others are refused outright: leaving out the CORS headers
  * would hide the answer from the page, but only after the run had started.
  */
-final class OriginPolicy {
+public final class OriginPolicy {
   private static final String ANY = "*";
   private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://[^/?#@*\\s]+");
   private static final Pattern LOOPBACK_ORIGIN =
@@ -25,7 +25,7 @@ final class OriginPolicy {
     this.loopback = loopback;
   }
 
-  static OriginPolicy allowing(List<String> origins) {
+  public static OriginPolicy allowing(List<String> origins) {
     return new OriginPolicy(
         Set.copyOf(origins.stream().map(OriginPolicy::asBrowsersSend).toList()), false);
   }
@@ -48,7 +48,7 @@ final class OriginPolicy {
    * Returns the policy for a server that listens on loopback only. A page there counts as its own
    * only under a loopback name, since any site can point its own name at 127.0.0.1 (DNS rebinding).
    */
-  OriginPolicy onLoopback() {
+  public OriginPolicy onLoopback() {
     return new OriginPolicy(allowed, true);
   }
 

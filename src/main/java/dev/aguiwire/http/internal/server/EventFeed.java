@@ -1,11 +1,11 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.event.Event;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The events for one response, taken by the thread that writes it. */
-interface Feed extends AutoCloseable {
+public interface EventFeed extends AutoCloseable {
 
   /** An event and its SSE id, if it has one. */
   record Item(Event event, @Nullable String id) {}

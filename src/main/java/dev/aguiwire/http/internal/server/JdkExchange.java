@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
@@ -9,13 +9,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An exchange on the JDK's HTTP server. */
-final class JdkExchange implements Exchange {
+public final class JdkExchange implements Exchange {
   private static final long MAX_DISCARDED_BYTES = 256L << 20;
 
   private final HttpExchange exchange;
   private final StallWatch watch;
 
-  JdkExchange(HttpExchange exchange, StallWatch watch) {
+  public JdkExchange(HttpExchange exchange, StallWatch watch) {
     this.exchange = exchange;
     this.watch = watch;
   }
@@ -24,7 +24,7 @@ final class JdkExchange implements Exchange {
    * Answers the request. A failure is left to reach the server, with the exchange unclosed: only
    * then does it forget the connection, and drop it without the last chunk that marks a clean end.
    */
-  void answerWith(Responder responder) throws IOException {
+  public void answerWith(Responder responder) throws IOException {
     responder.answer(this);
     watch.run(exchange::close);
   }

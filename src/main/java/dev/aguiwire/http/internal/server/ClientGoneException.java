@@ -1,9 +1,9 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import java.io.IOException;
 
 /** A write to a response failed, which is how a server learns of a disconnect. */
-final class ClientGoneException extends IOException {
+public final class ClientGoneException extends IOException {
   private static final long serialVersionUID = 1L;
 
   ClientGoneException(IOException cause) {

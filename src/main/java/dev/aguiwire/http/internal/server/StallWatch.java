@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.http.internal.client.BlockInputStream;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Times the blocking calls of one exchange. The JDK's server has no socket time-outs, but its
  * channels close when the thread that waits on them is interrupted.
  */
-final class StallWatch {
+public final class StallWatch {
   /** A large event is written in slices, so that a slow reader is seen to make progress. */
   private static final int SLICE_BYTES = 16 * 1024;
 
@@ -21,16 +21,16 @@ final class StallWatch {
   private @Nullable Thread waiting;
   private long since;
 
-  synchronized void begin() {
+  public synchronized void begin() {
     waiting = Thread.currentThread();
     since = System.nanoTime();
   }
 
-  synchronized void end() {
+  public synchronized void end() {
     waiting = null;
   }
 
-  synchronized void interruptIfStalled(long nanos) {
+  public synchronized void interruptIfStalled(long nanos) {
     if (waiting != null && System.nanoTime() - since >= nanos) {
       waiting.interrupt();
     }

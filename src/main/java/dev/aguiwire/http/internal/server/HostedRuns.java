@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.host.AgentHost;
@@ -16,19 +16,19 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of a host, with its refusals put into HTTP's terms. */
-final class HostedRuns implements Runs {
+public final class HostedRuns implements Runs {
   private final AgentHost host;
 
-  HostedRuns(AgentHost host) {
+  public HostedRuns(AgentHost host) {
     this.host = host;
   }
 
   @Override
-  public Feed start(String principal, RunAgentInput input, RunOptions options) {
+  public EventFeed start(String principal, RunAgentInput input, RunOptions options) {
     return ask(() -> new FollowerFeed(host.start(principal, input)));
   }
 
-  Feed follow(String principal, ThreadId thread, RunId run, long after) {
+  EventFeed follow(String principal, ThreadId thread, RunId run, long after) {
     return ask(() -> new FollowerFeed(host.follow(principal, thread, run, after)));
   }
 
@@ -50,7 +50,7 @@ final class HostedRuns implements Runs {
     return new Refusal(status, String.valueOf(cause.getMessage()));
   }
 
-  private record FollowerFeed(Follower follower) implements Feed {
+  private record FollowerFeed(Follower follower) implements EventFeed {
     @Override
     public @Nullable Item poll(Duration timeout) throws InterruptedException {
       LoggedEvent logged = follower.poll(timeout);

@@ -6,11 +6,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.http.internal.client.CallFailure.Reason;
+import dev.aguiwire.http.TransportException.Kind;
 import dev.aguiwire.id.RunId;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -18,7 +19,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * One SSE stream, spliced from as many connections as it takes. Every connection after the first is
  * a GET, which cannot start a run.
  */
-public final class RejoiningAnswer extends Answer {
+public final class RejoiningResponse extends Response {
   private static final long FIRST_PAUSE_MILLIS = 25;
   private static final long LONGEST_PAUSE_MILLIS = 2_000;
 
@@ -39,7 +40,7 @@ public final class RejoiningAnswer extends Answer {
   private boolean ended;
 
   /** Makes an answer that begins with the given call, at the given place in its run. */
-  public RejoiningAnswer(
+  public RejoiningResponse(
       Call first, Connector connector, RejoinPolicy policy, RunPosition start, Limits limits) {
     this.call = first;
     this.connector = connector;
@@ -72,7 +73,7 @@ public final class RejoiningAnswer extends Answer {
       try {
         receive(buffer, offset, length);
       } catch (CallFailure failure) {
-        if (failure.reason() != Reason.CANCELLED && splice.hasEnded()) {
+        if (failure.kind() != Kind.CANCELLED && splice.hasEnded()) {
           ended = true;
         } else {
           rejoin(failure);
@@ -113,7 +114,7 @@ public final class RejoiningAnswer extends Answer {
         connect(endpoints.element());
         return;
       } catch (CallFailure attempt) {
-        if (attempt.reason() == Reason.CANCELLED) {
+        if (attempt.kind() == Kind.CANCELLED) {
           throw attempt;
         }
         last = attempt;
@@ -167,10 +168,7 @@ public final class RejoiningAnswer extends Answer {
   }
 
   private static boolean isBreak(CallFailure failure) {
-    return switch (failure.reason()) {
-      case CONNECTION_CUT, IDLE_TIMEOUT, TRUNCATED -> true;
-      case UNREACHABLE, ERROR_STATUS, WRONG_CONTENT_TYPE, CANCELLED -> false;
-    };
+    return Set.of(Kind.CONNECTION_CUT, Kind.IDLE_TIMEOUT, Kind.TRUNCATED).contains(failure.kind());
   }
 
   private static boolean mayPass(CallFailure failure) {

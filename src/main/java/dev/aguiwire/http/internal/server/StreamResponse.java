@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.EventEncoder;
@@ -27,7 +27,7 @@ final class StreamResponse {
   }
 
   /** Sends a new run. The head waits for the first event, so a failure to start is a status. */
-  void start(Feed feed) throws IOException, InterruptedException {
+  void start(EventFeed feed) throws IOException, InterruptedException {
     send(
         feed.poll(settings.keepAlive),
         feed,
@@ -35,8 +35,8 @@ final class StreamResponse {
   }
 
   /** Sends the rest of a run in SSE, the wire with ids; or 204, which stops an EventSource. */
-  void follow(Feed feed) throws IOException, InterruptedException {
-    Feed.Item first = feed.poll(Duration.ZERO);
+  void follow(EventFeed feed) throws IOException, InterruptedException {
+    EventFeed.Item first = feed.poll(Duration.ZERO);
     if (first == null && feed.isDone()) {
       exchange.setHeader("Cache-Control", "no-store");
       exchange.respond(204, new byte[0]);
@@ -45,7 +45,7 @@ final class StreamResponse {
     }
   }
 
-  private void send(Feed.@Nullable Item first, Feed feed, WireFormat format)
+  private void send(EventFeed.@Nullable Item first, EventFeed feed, WireFormat format)
       throws IOException, InterruptedException {
     EventEncoder encoder = EventEncoder.of(format);
     exchange.setHeader("Content-Type", format.mediaType());
@@ -53,7 +53,7 @@ final class StreamResponse {
     exchange.setHeader("X-Accel-Buffering", "no");
     begun = true;
     OutputStream out = exchange.openStream();
-    for (Feed.Item item = first;
+    for (EventFeed.Item item = first;
         item != null || !feed.isDone();
         item = feed.isDone() ? null : feed.poll(settings.keepAlive)) {
       byte[] frame;
@@ -68,7 +68,7 @@ final class StreamResponse {
     }
   }
 
-  private static byte[] encode(Feed.Item item, EventEncoder encoder) {
+  private static byte[] encode(EventFeed.Item item, EventEncoder encoder) {
     String id = item.id();
     return id != null ? encoder.encode(item.event(), id) : encoder.encode(item.event());
   }

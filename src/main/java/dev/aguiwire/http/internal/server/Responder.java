@@ -1,8 +1,9 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.host.RunLogException;
+import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
@@ -15,7 +16,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Answers an endpoint's requests, whichever server received them. */
-final class Responder {
+public final class Responder {
   private static final byte[] NO_BODY = {};
   private static final String LAST_EVENT_ID = "Last-Event-ID";
 
@@ -24,7 +25,7 @@ final class Responder {
   private final @Nullable HostedRuns hosted;
   private final InputReader inputs;
 
-  Responder(EndpointSettings settings, OriginPolicy origins) {
+  public Responder(EndpointSettings settings, OriginPolicy origins) {
     this.settings = settings;
     this.origins = origins;
     this.hosted = settings.runs instanceof HostedRuns runs ? runs : null;
@@ -36,7 +37,7 @@ final class Responder {
   }
 
   /** Answers a request, or throws if its connection is to be dropped. */
-  void answer(Exchange exchange) throws IOException {
+  public void answer(Exchange exchange) throws IOException {
     StreamResponse response = new StreamResponse(exchange, settings);
     try {
       route(exchange, response);
@@ -77,14 +78,13 @@ final class Responder {
       exchange.respond(204, NO_BODY);
       return;
     }
-    EndpointRequest request = new EndpointRequest(exchange);
-    String principal = authenticate(request, exchange);
+    String principal = authenticate(exchange);
     if (method.equals("POST")) {
       post(principal, exchange, response);
     } else if (hosted != null && method.equals("GET")) {
-      follow(hosted.follow(principal, thread(request), run(request), after(exchange)), response);
+      follow(hosted.follow(principal, thread(exchange), run(exchange), after(exchange)), response);
     } else if (hosted != null && method.equals("DELETE")) {
-      hosted.cancel(principal, thread(request), run(request));
+      hosted.cancel(principal, thread(exchange), run(exchange));
       exchange.respond(202, NO_BODY);
     } else {
       exchange.setHeader("Allow", methods);
@@ -92,10 +92,10 @@ final class Responder {
     }
   }
 
-  private String authenticate(EndpointRequest request, Exchange exchange) {
+  private String authenticate(Exchange exchange) {
     String principal;
     try {
-      principal = settings.authenticator.authenticate(request);
+      principal = settings.authentication.principal(exchange);
     } catch (Refusal badQuery) {
       throw badQuery;
     } catch (Exception failure) {
@@ -119,28 +119,28 @@ final class Responder {
       follow(hosted.follow(principal, input.threadId(), input.runId(), after(exchange)), response);
       return;
     }
-    try (Feed feed = settings.runs.start(principal, input, settings.runOptions)) {
+    try (EventFeed feed = settings.runs.start(principal, input, settings.runOptions)) {
       response.start(feed);
     }
   }
 
-  private static void follow(Feed feed, StreamResponse response)
+  private static void follow(EventFeed feed, StreamResponse response)
       throws IOException, InterruptedException {
     try (feed) {
       response.follow(feed);
     }
   }
 
-  private static ThreadId thread(EndpointRequest request) {
-    return ThreadId.of(parameter(request, "threadId"));
+  private static ThreadId thread(Exchange exchange) {
+    return ThreadId.of(parameter(exchange, "threadId"));
   }
 
-  private static RunId run(EndpointRequest request) {
-    return RunId.of(parameter(request, "runId"));
+  private static RunId run(Exchange exchange) {
+    return RunId.of(parameter(exchange, "runId"));
   }
 
-  private static String parameter(EndpointRequest request, String name) {
-    return request
+  private static String parameter(Exchange exchange, String name) {
+    return exchange
         .queryParameter(name)
         .orElseThrow(
             () -> new Refusal(400, "the query lacks " + name + "; to start a run, use POST"));

@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -15,7 +15,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** A feed that subscribes to a publisher, and asks for events only as fast as they are written. */
-final class PublisherFeed implements Feed, Flow.Subscriber<Event> {
+public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
   private static final int PREFETCH = 2;
 
   /** An event, a failure, or with neither the end. */
@@ -29,7 +29,7 @@ final class PublisherFeed implements Feed, Flow.Subscriber<Event> {
 
   private PublisherFeed() {}
 
-  static Feed of(Flow.Publisher<Event> publisher) {
+  public static EventFeed of(Flow.Publisher<Event> publisher) {
     PublisherFeed feed = new PublisherFeed();
     publisher.subscribe(feed);
     return feed;

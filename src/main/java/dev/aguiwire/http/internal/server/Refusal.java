@@ -1,4 +1,4 @@
-package dev.aguiwire.http;
+package dev.aguiwire.http.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The reason why a request gets an error status, and the problem document that says so. */
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int MAX_ERRORS = 20;
 
@@ -23,7 +23,7 @@ final class Refusal extends RuntimeException {
   private final String detail;
   private final transient List<Fault> faults;
 
-  Refusal(int status, String detail) {
+  public Refusal(int status, String detail) {
     this(status, detail, List.of());
   }
 

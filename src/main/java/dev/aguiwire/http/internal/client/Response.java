@@ -3,8 +3,8 @@ package dev.aguiwire.http.internal.client;
 import dev.aguiwire.codec.WireFormat;
 
 /** The bytes of an endpoint's answer. One thread opens and reads it; any may close it. */
-public abstract class Answer extends BlockInputStream {
-  Answer() {}
+public abstract class Response extends BlockInputStream {
+  Response() {}
 
   /** Sends the request, and returns the wire of the stream that answers it. */
   public abstract WireFormat open() throws CallFailure;

@@ -1,0 +1,47 @@
+package dev.aguiwire.http.internal.server;
+
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.run.RunOptions;
+import dev.aguiwire.stream.Pipeline;
+import java.security.Principal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The options of an endpoint. A copy is changed only before its endpoint is constructed. */
+public final class EndpointSettings {
+  /** Names the caller, or gives null for one who is refused. */
+  public interface Authentication {
+    @Nullable String principal(Exchange exchange) throws Exception;
+  }
+
+  public final Runs runs;
+  public Authentication authentication =
+      exchange ->
+          Optional.ofNullable(exchange.principal()).map(Principal::getName).orElse("anonymous");
+  public OriginPolicy origins = OriginPolicy.allowing(List.of());
+  public boolean protobuf;
+  public Duration keepAlive = Duration.ofSeconds(5);
+  public Duration stallTimeout = Duration.ofSeconds(60);
+  public Limits limits = Limits.defaults();
+  public Pipeline pipeline = Pipeline.standard();
+  public RunOptions runOptions = RunOptions.defaults();
+
+  public EndpointSettings(Runs runs) {
+    this.runs = runs;
+  }
+
+  public EndpointSettings copy() {
+    EndpointSettings copy = new EndpointSettings(runs);
+    copy.authentication = authentication;
+    copy.origins = origins;
+    copy.protobuf = protobuf;
+    copy.keepAlive = keepAlive;
+    copy.stallTimeout = stallTimeout;
+    copy.limits = limits;
+    copy.pipeline = pipeline;
+    copy.runOptions = runOptions;
+    return copy;
+  }
+}

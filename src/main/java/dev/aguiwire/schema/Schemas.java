@@ -11,7 +11,8 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.PrettyJson;
 import dev.aguiwire.schema.internal.Catalogue;
 import dev.aguiwire.schema.internal.Definitions;
-import dev.aguiwire.schema.internal.Syntax;
+import dev.aguiwire.schema.internal.Draft03;
+import dev.aguiwire.schema.internal.OpenApiDocument;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,9 +69,9 @@ public final class Schemas {
     }
     ValueType root = only == null ? ValueType.of(Event.class) : only;
     String name = root.javaType().getSimpleName();
-    JsonObject reference = JsonObject.EMPTY.with("$ref", Syntax.DRAFT_07.location() + name);
+    JsonObject reference = Definitions.reference(dialect, name);
     if (dialect == SchemaDialect.OPENAPI) {
-      return OpenApiDocument.of(version, definitions(Syntax.OPENAPI_3_1, version, null));
+      return OpenApiDocument.of(version, definitions(dialect, version, null));
     } else if (dialect == SchemaDialect.DRAFT_03) {
       OptionalDependency.JSON_SCHEMA_MODULE.require("The draft-03 export");
       var types = only == null ? Catalogue.all() : Catalogue.reachableFrom(root.javaType());
@@ -80,11 +81,11 @@ public final class Schemas {
     } else if (dialect == SchemaDialect.DRAFT_07) {
       return heading("http://json-schema.org/draft-07/schema#", version, name)
           .with("allOf", JsonArray.of(reference))
-          .with("definitions", definitions(Syntax.DRAFT_07, version, only));
+          .with("definitions", definitions(dialect, version, only));
     }
     return heading("https://json-schema.org/draft/2020-12/schema", version, name)
-        .with("$ref", Syntax.DRAFT_2020_12.location() + name)
-        .with("$defs", definitions(Syntax.DRAFT_2020_12, version, only));
+        .with("$ref", Definitions.location(dialect) + name)
+        .with("$defs", definitions(dialect, version, only));
   }
 
   private static JsonObject heading(String metaSchema, ProtocolVersion version, String root) {
@@ -95,8 +96,8 @@ public final class Schemas {
   }
 
   private static JsonObject definitions(
-      Syntax syntax, ProtocolVersion version, @Nullable ValueType only) {
-    var definitions = new Definitions(syntax, version, "");
+      SchemaDialect dialect, ProtocolVersion version, @Nullable ValueType only) {
+    var definitions = new Definitions(dialect, version);
     if (only == null) {
       definitions.addAll();
     } else {

@@ -1,5 +1,8 @@
 package dev.aguiwire.schema.internal;
 
+import static dev.aguiwire.schema.SchemaDialect.DRAFT_07;
+import static dev.aguiwire.schema.SchemaDialect.DRAFT_2020_12;
+import static dev.aguiwire.schema.SchemaDialect.OPENAPI;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
@@ -19,6 +22,7 @@ import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Role;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.schema.SchemaDialect;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Collection;
 import java.util.Collections;
@@ -43,16 +47,40 @@ public final class Definitions {
   private static final List<String> NOT_NULL =
       List.of("object", "array", "string", "number", "boolean");
 
-  private final Syntax syntax;
+  private final SchemaDialect dialect;
+  private final boolean openApi30;
   private final ProtocolVersion version;
   private final String namePrefix;
   private final Map<String, JsonObject> byName = new LinkedHashMap<>();
 
-  /** Starts with no definitions. The prefix goes before the official name of each. */
-  public Definitions(Syntax syntax, ProtocolVersion version, String namePrefix) {
-    this.syntax = syntax;
+  /** Starts with no definitions. */
+  public Definitions(SchemaDialect dialect, ProtocolVersion version) {
+    this(dialect, false, version, "");
+  }
+
+  /** Starts an application's OpenAPI 3.0 or 3.1 definitions, with a prefix to each name. */
+  public Definitions(boolean openApi30, ProtocolVersion version, String namePrefix) {
+    this(OPENAPI, openApi30, version, namePrefix);
+  }
+
+  private Definitions(
+      SchemaDialect dialect, boolean openApi30, ProtocolVersion version, String namePrefix) {
+    this.dialect = dialect;
+    this.openApi30 = openApi30;
     this.version = version;
     this.namePrefix = namePrefix;
+  }
+
+  /** Returns the start of a reference to a definition. */
+  public static String location(SchemaDialect dialect) {
+    return dialect == OPENAPI
+        ? "#/components/schemas/"
+        : dialect == DRAFT_2020_12 ? "#/$defs/" : "#/definitions/";
+  }
+
+  /** Returns a reference to the definition of that name. */
+  public static JsonObject reference(SchemaDialect dialect, String name) {
+    return JsonObject.EMPTY.with("$ref", location(dialect) + name);
   }
 
   /** Returns the definitions that have been referred to so far. */
@@ -132,7 +160,7 @@ public final class Definitions {
       byName.put(name, JsonObject.EMPTY); // Keeps its place ahead of what it refers to.
       byName.put(name, definition.get());
     }
-    return JsonObject.EMPTY.with("$ref", syntax.location() + name);
+    return reference(dialect, name);
   }
 
   private JsonObject union(Union union) {
@@ -148,7 +176,7 @@ public final class Definitions {
         JsonObject.EMPTY
             .with("propertyName", union.discriminator())
             .with("mapping", mapping.build());
-    return syntax.isOpenApi() ? schema.with("discriminator", discriminator) : schema;
+    return dialect == OPENAPI ? schema.with("discriminator", discriminator) : schema;
   }
 
   private JsonObject record(Shape shape) {
@@ -184,7 +212,7 @@ public final class Definitions {
 
   private JsonObject property(Field field) {
     JsonObject schema = valuesOf(field);
-    if (schema.has("$ref") && syntax.ignoresKeywordsBesideReference()) {
+    if (schema.has("$ref") && (dialect == DRAFT_07 || openApi30)) {
       schema = JsonObject.EMPTY.with("allOf", JsonArray.of(schema));
     }
     String absent = field.defaultValue();
@@ -193,7 +221,7 @@ public final class Definitions {
       schema = schema.with("default", isText ? JsonString.of(absent) : JsonValue.parse(absent));
     }
     String encoding = field.contentEncoding();
-    if (encoding != null && syntax == Syntax.DRAFT_2020_12) {
+    if (encoding != null && dialect == DRAFT_2020_12) {
       // Elsewhere validators may assert it, or generators decode it, and the protocol does neither.
       schema = schema.with("contentEncoding", encoding);
     }
@@ -204,14 +232,14 @@ public final class Definitions {
     String constant = field.constant();
     if (constant != null) {
       // Code generators make more of an enum than of a const, which OpenAPI 3.0 also lacks.
-      return syntax.isOpenApi()
+      return dialect == OPENAPI
           ? typed("string").with("enum", strings(List.of(constant)))
           : typed("string").with("const", constant);
     }
     JsonObject schema = schemaOf(field.type());
     return switch (field.type().kind()) {
       case INTEGER ->
-          (syntax.isOpenApi() ? schema.with("format", "int64") : schema)
+          (dialect == OPENAPI ? schema.with("format", "int64") : schema)
               .with("minimum", field.minimum())
               .with("maximum", field.maximum());
       case LIST -> field.minItems() > 0 ? schema.with("minItems", field.minItems()) : schema;
@@ -230,16 +258,15 @@ public final class Definitions {
   }
 
   private JsonObject anyJson(boolean nullIncluded) {
-    return switch (syntax) {
-      // Spelt out, because TypeScript generators take a schema without a type for an object.
-      case DRAFT_2020_12, DRAFT_07 ->
-          JsonObject.EMPTY.with(
-              "type",
-              nullIncluded ? strings(NOT_NULL).append(JsonString.of("null")) : strings(NOT_NULL));
-      case OPENAPI_3_1 ->
-          nullIncluded ? JsonObject.EMPTY : JsonObject.EMPTY.with("not", typed("null"));
-      case OPENAPI_3_0 -> nullIncluded ? JsonObject.EMPTY.with("nullable", true) : JsonObject.EMPTY;
-    };
+    if (openApi30) { // It has no word for "not null".
+      return nullIncluded ? JsonObject.EMPTY.with("nullable", true) : JsonObject.EMPTY;
+    } else if (dialect == OPENAPI) {
+      return nullIncluded ? JsonObject.EMPTY : JsonObject.EMPTY.with("not", typed("null"));
+    }
+    // Spelt out, because TypeScript generators take a schema without a type for an object.
+    JsonArray types = strings(NOT_NULL);
+    return JsonObject.EMPTY.with(
+        "type", nullIncluded ? types.append(JsonString.of("null")) : types);
   }
 
   private JsonObject listOf(ValueType element) {

@@ -1,12 +1,13 @@
 package dev.aguiwire.schema.internal.swagger;
 
+import static dev.aguiwire.schema.SchemaDialect.OPENAPI;
+
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.schema.internal.Definitions;
-import dev.aguiwire.schema.internal.Syntax;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;
@@ -35,27 +36,27 @@ public final class ProtocolModelConverter implements ModelConverter {
     if (type == null) {
       return chain.hasNext() ? chain.next().resolve(annotated, context, chain) : null;
     }
-    Syntax syntax = syntaxOf(context);
+    boolean openApi30 = isOpenApi30(context);
     var version = ProtocolVersion.of(System.getProperty(VERSION_PROPERTY, "1.0"));
     String prefix = TypeNameResolver.std.getUseFqn() ? ROOT_PACKAGE : "";
-    var definitions = new Definitions(syntax, version, prefix);
+    var definitions = new Definitions(openApi30, version, prefix);
     JsonObject schema = definitions.schemaOf(type);
     definitions
         .byName()
-        .forEach((name, json) -> context.defineModel(name, named(name, json, syntax)));
-    if (syntax == Syntax.OPENAPI_3_0 && type.kind() == ValueType.Kind.JSON) {
+        .forEach((name, json) -> context.defineModel(name, named(name, json, openApi30)));
+    if (openApi30 && type.kind() == ValueType.Kind.JSON) {
       // swagger-core copies a member's schema through its reader, which would call it an object.
       String name = prefix + "JsonValue";
-      context.defineModel(name, named(name, schema, syntax));
-      schema = JsonObject.EMPTY.with("$ref", syntax.location() + name);
+      context.defineModel(name, named(name, schema, openApi30));
+      schema = Definitions.reference(OPENAPI, name);
     }
     boolean wantsDefinition = !annotated.isResolveAsRef() && !annotated.isSchemaProperty();
     if (wantsDefinition && schema.get("$ref") instanceof JsonString reference) {
       return context
           .getDefinedModels()
-          .get(reference.value().substring(syntax.location().length()));
+          .get(reference.value().substring(Definitions.location(OPENAPI).length()));
     }
-    return SwaggerSchemas.parse(schema, syntax);
+    return SwaggerSchemas.parse(schema, openApi30);
   }
 
   private static @Nullable ValueType modelTypeOf(@Nullable Type type) {
@@ -75,17 +76,17 @@ public final class ProtocolModelConverter implements ModelConverter {
 
   // One converter class serves both of swagger-core's chains; only the resolver knows which this
   // is.
-  private static Syntax syntaxOf(ModelConverterContext context) {
+  private static boolean isOpenApi30(ModelConverterContext context) {
     for (Iterator<ModelConverter> all = context.getConverters(); all.hasNext(); ) {
       if (all.next() instanceof ModelResolver resolver && resolver.isOpenapi31()) {
-        return Syntax.OPENAPI_3_1;
+        return false;
       }
     }
-    return Syntax.OPENAPI_3_0;
+    return true;
   }
 
-  private static Schema<?> named(String name, JsonObject json, Syntax syntax) {
-    Schema<?> schema = SwaggerSchemas.parse(json, syntax);
+  private static Schema<?> named(String name, JsonObject json, boolean openApi30) {
+    Schema<?> schema = SwaggerSchemas.parse(json, openApi30);
     schema.setName(name);
     return schema;
   }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.schema.internal.Syntax;
 import io.swagger.v3.core.util.Json;
 import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.media.Schema;
@@ -16,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SwaggerSchemas {
   private SwaggerSchemas() {}
 
-  static Schema<?> parse(JsonObject json, Syntax syntax) {
+  static Schema<?> parse(JsonObject json, boolean openApi30) {
     try {
-      if (syntax == Syntax.OPENAPI_3_1) {
+      if (!openApi30) {
         return Json31.mapper().readValue(json.toString(), Schema.class);
       }
       Schema<?> schema = Json.mapper().readValue(json.toString(), Schema.class);

@@ -8,7 +8,6 @@ import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.schema.internal.Definitions;
-import dev.aguiwire.schema.internal.Syntax;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.core.util.Json;
 import java.util.List;
@@ -25,7 +24,7 @@ class OpenApi30Test {
 
   @Test
   void everyDefinitionIsShownAsWeWroteIt() {
-    var ours = new Definitions(Syntax.OPENAPI_3_0, V1_0, "");
+    var ours = new Definitions(/* openApi30= */ true, V1_0, "");
     ours.schemaOf(ValueType.of(Event.class));
     JsonObject shown = definitionsFor(Event.class);
 

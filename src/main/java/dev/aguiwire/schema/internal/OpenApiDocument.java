@@ -1,4 +1,4 @@
-package dev.aguiwire.schema;
+package dev.aguiwire.schema.internal;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.WireFormat;
@@ -6,7 +6,7 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 
 /** The OpenAPI document around the definitions. */
-final class OpenApiDocument {
+public final class OpenApiDocument {
   private static final String ENDPOINT =
       """
       {
@@ -49,7 +49,7 @@ final class OpenApiDocument {
 
   private OpenApiDocument() {}
 
-  static JsonObject of(ProtocolVersion version, JsonObject definitions) {
+  public static JsonObject of(ProtocolVersion version, JsonObject definitions) {
     String text =
         ENDPOINT.formatted(version, WireFormat.SSE.mediaType(), WireFormat.PROTOBUF.mediaType());
     return ((JsonObject) JsonValue.parse(text))

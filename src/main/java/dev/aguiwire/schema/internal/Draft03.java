@@ -1,4 +1,4 @@
-package dev.aguiwire.schema;
+package dev.aguiwire.schema.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,8 +10,7 @@ import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.schema.internal.Definitions;
-import dev.aguiwire.schema.internal.Syntax;
+import dev.aguiwire.schema.SchemaDialect;
 import java.util.Collection;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.module.jsonSchema.JsonSchemaGenerator;
@@ -21,15 +20,15 @@ import tools.jackson.module.jsonSchema.JsonSchemaGenerator;
  * format visitors cannot carry: the members of unions, bounds, descriptions, and that objects are
  * closed.
  */
-final class Draft03 {
+public final class Draft03 {
   private final JsonMapper mapper = new JsonMapper();
   private final ProtocolVersion version;
 
-  Draft03(ProtocolVersion version) {
+  public Draft03(ProtocolVersion version) {
     this.version = version;
   }
 
-  JsonObject definitions(Collection<ValueType> types) {
+  public JsonObject definitions(Collection<ValueType> types) {
     var definitions = JsonObject.builder();
     for (ValueType type : types) {
       boolean isUnion = type.kind() == ValueType.Kind.UNION;
@@ -101,7 +100,7 @@ final class Draft03 {
   }
 
   private static JsonObject reference(Class<?> type) {
-    return JsonObject.EMPTY.with("$ref", Syntax.DRAFT_07.location() + type.getSimpleName());
+    return Definitions.reference(SchemaDialect.DRAFT_03, type.getSimpleName());
   }
 
   private static JsonObject member(JsonObject object, String name) {

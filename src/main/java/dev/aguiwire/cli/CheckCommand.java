@@ -8,6 +8,7 @@ import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.Report;
 import dev.aguiwire.conformance.ReportWriter;
+import dev.aguiwire.internal.InOrder;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
 import java.io.BufferedWriter;
@@ -219,7 +220,7 @@ final class CheckCommand extends Subcommand {
 
   private Report checkEndpoint(String url, Checker checker, Limits bounds, Terminal terminal) {
     try {
-      return endpoint.check(url, input.file(), checker, bounds, probe);
+      return endpoint.at(url, input.file(), bounds).check(checker, probe);
     } catch (AgUiException | IOException | UncheckedIOException e) {
       return unreadable(EndpointOptions.displayName(url), e, terminal);
     }

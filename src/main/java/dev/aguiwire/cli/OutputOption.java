@@ -1,5 +1,6 @@
 package dev.aguiwire.cli;
 
+import dev.aguiwire.internal.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.internal.InOrder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -100,7 +101,7 @@ final class ReplayCommand extends Subcommand {
       if (Sources.isUrl(source)) {
         String name = EndpointOptions.displayName(source);
         replays.add(
-            () -> replay(name, () -> endpoint.fetch(source, input.file(), bounds), pipeline));
+            () -> replay(name, () -> endpoint.at(source, input.file(), bounds).fetch(), pipeline));
         continue;
       }
       try {

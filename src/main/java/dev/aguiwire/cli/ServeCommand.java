@@ -6,6 +6,8 @@ import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.http.AgentServer;
+import dev.aguiwire.http.internal.standin.RecordedTurn;
+import dev.aguiwire.http.internal.standin.StandIn;
 import java.io.IOException;
 import java.net.BindException;
 import java.util.ArrayList;

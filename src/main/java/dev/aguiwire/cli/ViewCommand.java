@@ -7,6 +7,7 @@ import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.Spool;
 import dev.aguiwire.conformance.internal.view.Page;
 import dev.aguiwire.conformance.internal.view.PageData;
+import dev.aguiwire.internal.AtomicFile;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.stream.Severity;
 import java.io.IOException;

@@ -3,10 +3,9 @@ package dev.aguiwire.conformance;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.conformance.internal.repair.Mend;
-import dev.aguiwire.conformance.internal.repair.Plan;
 import dev.aguiwire.conformance.internal.repair.RecordingRepair;
 import dev.aguiwire.conformance.internal.repair.RepairMiddleware;
+import dev.aguiwire.conformance.internal.repair.RepairPlan;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
@@ -14,14 +13,13 @@ import dev.aguiwire.stream.Middleware;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Mends the faults that real producers commonly make, as middleware or in a recording.
+ * Fixes the faults that real producers commonly make, as middleware or in a recording.
  *
  * <p>The specification forbids a consumer to repair a stream, so nothing uses this unless you ask.
  * It reports each change and loses no content. It never turns a truncated or failed run into a
@@ -79,8 +77,8 @@ public final class Repairer {
   }
 
   /**
-   * Writes the mended recording in the form of the source, and leaves {@code out} open. If there is
-   * nothing to change, it writes the source byte for byte.
+   * Writes the repaired recording in the form of the source, and leaves {@code out} open. If there
+   * is nothing to change, it writes the source byte for byte.
    *
    * @param changes told of each change as it is made
    * @throws dev.aguiwire.AgUiException if the source holds no stream, or is past a limit
@@ -90,16 +88,14 @@ public final class Repairer {
     RecordingRepair.write(recording.source(), plan(recording.limits(), changes), out);
   }
 
-  private Plan plan(Limits limits, Consumer<? super Change> changes) {
+  private RepairPlan plan(Limits limits, Consumer<? super Change> changes) {
     requireNonNull(changes, "changes");
-    Set<Mend> chosen = EnumSet.noneOf(Mend.class);
-    repairs.forEach(repair -> chosen.add(repair.mend()));
-    return new Plan(
-        chosen,
+    return new RepairPlan(
+        repairs,
         requestIds,
         limits,
-        (mend, entry, description) ->
-            changes.accept(new Change(Repair.of(mend), entry.index(), entry.line(), description)));
+        (repair, entry, description) ->
+            changes.accept(new Change(repair, entry.index(), entry.line(), description)));
   }
 
   /** One change that a repairer made. Its text is escaped, and safe to log. */

@@ -14,6 +14,7 @@ import dev.aguiwire.http.AgentClient;
 import dev.aguiwire.http.Conversation;
 import dev.aguiwire.http.RawServer;
 import dev.aguiwire.http.TransportException;
+import dev.aguiwire.http.internal.standin.RecordedTurn;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonObject;

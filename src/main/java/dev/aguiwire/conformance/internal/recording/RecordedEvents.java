@@ -9,7 +9,6 @@ import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Decodes a recording's frames with a tolerant codec, and stops at the first that is malformed. */
@@ -39,7 +38,7 @@ public final class RecordedEvents implements FrameListener {
   /** Decodes a request, and fails in the same way as {@link #read}. */
   public static RunAgentInput decode(SavedRequest request, AgUiJson json) {
     try {
-      return json.decode(bytes(request.frame()), RunAgentInput.class);
+      return request.decode(json);
     } catch (DecodingException fault) {
       throw new AgUiException(
           "the request in " + request.source() + ": " + fault.getMessage(), fault);
@@ -60,9 +59,5 @@ public final class RecordedEvents implements FrameListener {
       String line = frame.line() > 0 ? ", line " + frame.line() : "";
       throw new AgUiException("event " + index + line + ": " + fault.getMessage(), fault);
     }
-  }
-
-  private static byte[] bytes(Frame frame) {
-    return Arrays.copyOfRange(frame.buffer(), frame.offset(), frame.offset() + frame.length());
   }
 }

@@ -60,12 +60,15 @@ public final class RecordingFolder {
     return List.copyOf(folder.found);
   }
 
+  /** Returns where the request of {@code NAME.sse} or {@code NAME.sse.gz} is saved. */
+  public static Path requestFile(Path recording) {
+    return recording.resolveSibling(stem(unpacked(recording)) + REQUEST_SUFFIX);
+  }
+
   /** Returns {@code NAME.input.json} for {@code NAME.sse} or {@code NAME.sse.gz}, if it exists. */
   static @Nullable Path requestBeside(Path file) {
-    String name = String.valueOf(file.getFileName());
-    String unpacked = name.endsWith(".gz") ? stem(name) : name;
-    for (String candidate : List.of(stem(unpacked), unpacked)) {
-      Path request = file.resolveSibling(candidate + REQUEST_SUFFIX);
+    for (Path request :
+        List.of(requestFile(file), file.resolveSibling(unpacked(file) + REQUEST_SUFFIX))) {
       if (Files.isRegularFile(request)) {
         return request;
       }
@@ -94,7 +97,7 @@ public final class RecordingFolder {
       if (Files.isDirectory(entry)) {
         walk(entry);
       } else if (Files.isRegularFile(entry) && !accompaniesRecordings(name)) {
-        take(entry, extension(name));
+        take(entry, extension(unpacked(entry)));
       }
     }
   }
@@ -129,8 +132,12 @@ public final class RecordingFolder {
     return dot > 0 ? name.substring(0, dot) : name;
   }
 
-  private static String extension(String name) {
-    String unpacked = name.endsWith(".gz") ? stem(name) : name;
+  private static String unpacked(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(".gz") ? stem(name) : name;
+  }
+
+  private static String extension(String unpacked) {
     int dot = unpacked.lastIndexOf('.');
     return dot > 0 ? unpacked.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
   }

@@ -26,7 +26,7 @@ public final class RecordingReader implements AutoCloseable {
   private final InputStream raw;
   private final Limits limits;
   private final Layers layers;
-  private final Layout layout;
+  private final FormDetector layout;
   private final Spool spool = new Spool();
   private final Supplier<@Nullable SavedRequest> givenRequest;
 
@@ -53,7 +53,7 @@ public final class RecordingReader implements AutoCloseable {
     this.givenRequest = givenRequest;
     this.enclosingLine = enclosingLine;
     this.layers = new Layers(raw, limits);
-    this.layout = Layout.of(source, layers, limits);
+    this.layout = FormDetector.of(source, layers, limits);
     this.in = layout.events();
   }
 

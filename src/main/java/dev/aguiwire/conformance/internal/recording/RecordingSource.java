@@ -172,7 +172,7 @@ public record RecordingSource(
     }
   }
 
-  private static InputStream openFile(Path file) throws IOException {
+  static InputStream openFile(Path file) throws IOException {
     if (Files.isDirectory(file)) {
       throw new FileSystemException(file.toString(), null, "is a folder, not a file");
     }

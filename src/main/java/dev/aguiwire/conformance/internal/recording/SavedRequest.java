@@ -1,13 +1,15 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.input.RunAgentInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
  * The request that a recording answers, as JSON that nobody has validated yet.
@@ -19,7 +21,7 @@ public record SavedRequest(String source, Frame frame) {
 
   /** Reads a request file, which may be gzipped, in UTF-16, or begin with a byte order mark. */
   public static SavedRequest read(Path file, Limits limits) {
-    try (InputStream raw = Files.newInputStream(file);
+    try (InputStream raw = RecordingSource.openFile(file);
         Layers layers = new Layers(raw, limits)) {
       InputStream text = layers.decode();
       byte[] json = text.readNBytes(limits.maxRequestBytes());
@@ -35,5 +37,12 @@ public record SavedRequest(String source, Frame frame) {
   /** Returns the request whose JSON begins at {@code line} of {@code source}. */
   public static SavedRequest of(String source, byte[] json, long line) {
     return new SavedRequest(source, Frame.of(json, 0, json.length, line));
+  }
+
+  /** Decodes the request, or throws the codec's exception. */
+  public RunAgentInput decode(AgUiJson json) {
+    int from = frame.offset();
+    return json.decode(
+        Arrays.copyOfRange(frame.buffer(), from, from + frame.length()), RunAgentInput.class);
   }
 }

@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.json.JsonObject;
 import java.util.HashMap;
@@ -9,20 +10,20 @@ import java.util.Set;
 
 /** Drops the end of an item that has ended already, or that chunks opened and so need not end. */
 final class DoubledEnds implements Stage {
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage next;
   private Set<Item> open = new HashSet<>();
 
   /** What each ended item's end said, beyond which item it was. */
   private Map<Item, JsonObject> ended = new HashMap<>();
 
-  DoubledEnds(Plan plan, Stage next) {
+  DoubledEnds(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
   }
 
   @Override
-  public void accept(Entry entry) {
+  public void accept(StagedEvent entry) {
     Item item = Item.of(entry);
     if (item == null) {
       if (entry.is(EventType.RUN_STARTED)) {
@@ -49,23 +50,23 @@ final class DoubledEnds implements Stage {
   }
 
   /** Dropping a SUBAGENT_ERROR that follows SUBAGENT_FINISHED would turn a failure into success. */
-  private boolean isLateFailure(Entry entry, Item item) {
+  private boolean isLateFailure(StagedEvent entry, Item item) {
     return entry.is(EventType.SUBAGENT_ERROR)
         && !ended.getOrDefault(item, JsonObject.EMPTY).has("message");
   }
 
-  private void drop(Entry entry, Item item) {
+  private void drop(StagedEvent entry, Item item) {
     JsonObject payload = payload(entry, item);
     String what = entry.type() + " for " + item + ", which needs no second end";
     if (payload.isEmpty() || payload.equals(ended.get(item))) {
-      plan.log().changed(Mend.DROP_DOUBLED_END, entry, "dropped " + what);
+      plan.listener().changed(Repair.DROP_DOUBLED_END, entry, "dropped " + what);
     } else {
-      plan.log().changed(Mend.DROP_DOUBLED_END, entry, "wrapped in RAW the " + what);
+      plan.listener().changed(Repair.DROP_DOUBLED_END, entry, "wrapped in RAW the " + what);
       next.accept(entry.asRaw());
     }
   }
 
-  private static JsonObject payload(Entry end, Item item) {
+  private static JsonObject payload(StagedEvent end, Item item) {
     JsonObject rest =
         end.json()
             .without("type")

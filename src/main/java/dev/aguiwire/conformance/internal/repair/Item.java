@@ -41,7 +41,7 @@ record Item(Kind kind, String id, String owner) implements Comparable<Item> {
   }
 
   /** Returns the item that the event opens, closes or is a chunk of, if it names one. */
-  static @Nullable Item of(Entry entry) {
+  static @Nullable Item of(StagedEvent entry) {
     String type = entry.type();
     for (Kind kind : KINDS) {
       if (type.equals(kind.opener) || type.equals(kind.chunk) || closes(kind, type)) {
@@ -53,11 +53,11 @@ record Item(Kind kind, String id, String owner) implements Comparable<Item> {
     return null;
   }
 
-  boolean isOpenedBy(Entry entry) {
+  boolean isOpenedBy(StagedEvent entry) {
     return entry.type().equals(kind.opener);
   }
 
-  boolean isClosedBy(Entry entry) {
+  boolean isClosedBy(StagedEvent entry) {
     return closes(kind, entry.type());
   }
 

@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
@@ -14,19 +15,19 @@ import org.jspecify.annotations.Nullable;
  * left as it is, since only its producer may say that it finished.
  */
 final class LeftOpen implements Stage {
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage next;
 
   /** Each open item with its subagent, in the order in which they opened. */
   private Map<Item, @Nullable String> open = new LinkedHashMap<>();
 
-  LeftOpen(Plan plan, Stage next) {
+  LeftOpen(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
   }
 
   @Override
-  public void accept(Entry entry) {
+  public void accept(StagedEvent entry) {
     Item item = Item.of(entry);
     if (item != null && item.isOpenedBy(entry)) {
       if (open.containsKey(item) && item.kind() != Item.Kind.SUBAGENT) {
@@ -52,16 +53,17 @@ final class LeftOpen implements Stage {
     next.end();
   }
 
-  private void close(Item item, Entry cause) {
+  private void close(Item item, StagedEvent cause) {
     JsonObject end = item.end(open.remove(item));
-    Entry added = cause.with(item.kind() == Item.Kind.SUBAGENT ? unfinished(end, cause) : end);
+    StagedEvent added =
+        cause.with(item.kind() == Item.Kind.SUBAGENT ? unfinished(end, cause) : end);
     String description = "added " + added.type() + " for " + item + " before " + cause.type();
-    plan.log().changed(Mend.CLOSE_OPEN, cause, description);
+    plan.listener().changed(Repair.CLOSE_OPEN, cause, description);
     next.accept(added);
   }
 
   /** A subagent that never said it finished is not made a success. */
-  private static JsonObject unfinished(JsonObject end, Entry finish) {
+  private static JsonObject unfinished(JsonObject end, StagedEvent finish) {
     if (finish.json().get("outcome") instanceof JsonObject outcome
         && JsonString.of("interrupt").equals(outcome.get("type"))) {
       return end.with("outcome", JsonObject.EMPTY.with("type", "suspended"));

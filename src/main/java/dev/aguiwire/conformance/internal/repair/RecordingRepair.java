@@ -6,6 +6,7 @@ import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
@@ -22,29 +23,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a recording's frames through the stages. */
 public final class RecordingRepair implements FrameListener {
-  private final Plan plan;
+  private final RepairPlan plan;
   private final boolean rewrites;
   private final Stage first;
   private final FrameParser parser;
   private boolean watchesLineEndings;
   private long index;
 
-  private RecordingRepair(Form form, Plan plan, Stage out) {
+  private RecordingRepair(Form form, RepairPlan plan, Stage out) {
     this.plan = plan;
     this.rewrites = !(out instanceof Nowhere);
-    this.first = Stages.before(out, plan);
+    this.first = RepairChain.before(out, plan);
     this.parser = new FrameParser(form.wireFormat(), plan.limits(), ProtocolVersion.V1_1);
-    this.watchesLineEndings = form == Form.SSE && plan.has(Mend.USE_LF);
+    this.watchesLineEndings = form == Form.SSE && plan.has(Repair.USE_LF);
   }
 
-  /** Writes the mended recording, or the source byte for byte if a trial finds nothing to mend. */
-  public static void write(RecordingSource given, Plan plan, OutputStream out) throws IOException {
+  /** Writes the fixed recording, or the source byte for byte if a trial finds nothing to fix. */
+  public static void write(RecordingSource given, RepairPlan plan, OutputStream out)
+      throws IOException {
     try (Spool spool = new Spool()) {
       RecordingSource source = given.rereadable(spool);
-      if (needsMending(source, plan)) {
+      if (needsRepair(source, plan)) {
         try (RecordingReader reader = source.open()) {
-          Plan informed = withInput(plan, reader.request());
-          run(reader, informed, new MendedRecording(reader, plan, out));
+          RepairPlan informed = withInput(plan, reader.request());
+          run(reader, informed, new RepairedRecording(reader, plan, out));
         }
       } else {
         try (InputStream in = source.bytes().open()) {
@@ -56,13 +58,13 @@ public final class RecordingRepair implements FrameListener {
     }
   }
 
-  private static boolean needsMending(RecordingSource source, Plan plan) {
-    Plan trial =
-        new Plan(
+  private static boolean needsRepair(RecordingSource source, RepairPlan plan) {
+    RepairPlan trial =
+        new RepairPlan(
             plan.chosen(),
             plan.request(),
             plan.limits(),
-            (mend, entry, description) -> {
+            (repair, entry, description) -> {
               throw new FirstChange();
             });
     try (RecordingReader reader = source.open()) {
@@ -76,34 +78,35 @@ public final class RecordingRepair implements FrameListener {
     }
   }
 
-  private static void run(RecordingReader reader, Plan plan, Stage out) {
+  private static void run(RecordingReader reader, RepairPlan plan, Stage out) {
     RecordingRepair repair = new RecordingRepair(reader.form(), plan, out);
     reader.read(repair);
     repair.first.end();
   }
 
-  private static Plan withInput(Plan plan, @Nullable SavedRequest saved) {
+  private static RepairPlan withInput(RepairPlan plan, @Nullable SavedRequest saved) {
     if (saved == null || !plan.request().isEmpty()) {
       return plan;
     }
     FrameParser parser =
         new FrameParser(Form.JSON.wireFormat(), plan.limits(), ProtocolVersion.V1_1);
     return parse(parser, saved.frame()) instanceof JsonObject request
-        ? new Plan(plan.chosen(), request, plan.limits(), plan.log())
+        ? new RepairPlan(plan.chosen(), request, plan.limits(), plan.listener())
         : plan;
   }
 
   @Override
   public void frame(Frame frame) {
     boolean done = RecordingReader.isDone(frame);
-    Entry entry = Entry.of(done ? null : parse(parser, frame), frame.copy(), index, frame.line());
+    StagedEvent entry =
+        StagedEvent.of(done ? null : parse(parser, frame), frame.copy(), index, frame.line());
     index += done ? 0 : 1;
     if (watchesLineEndings && frame.sawCarriageReturn()) {
       watchesLineEndings = false;
-      plan.log().changed(Mend.USE_LF, entry, "ended this line and all others with LF");
+      plan.listener().changed(Repair.USE_LF, entry, "ended this line and all others with LF");
     }
-    if (done && plan.has(Mend.DROP_DONE)) {
-      plan.log().changed(Mend.DROP_DONE, entry, "dropped [DONE]");
+    if (done && plan.has(Repair.DROP_DONE)) {
+      plan.listener().changed(Repair.DROP_DONE, entry, "dropped [DONE]");
     } else {
       first.accept(entry);
     }
@@ -137,7 +140,7 @@ public final class RecordingRepair implements FrameListener {
 
   private static final class Nowhere implements Stage {
     @Override
-    public void accept(Entry entry) {}
+    public void accept(StagedEvent entry) {}
 
     @Override
     public void end() {}

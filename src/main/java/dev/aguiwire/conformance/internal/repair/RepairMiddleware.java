@@ -2,6 +2,7 @@ package dev.aguiwire.conformance.internal.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Unbinder;
@@ -9,35 +10,36 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Middleware;
 import org.jspecify.annotations.Nullable;
 
-/** The stages as a pipeline's middleware. An event that needs no mending goes on as it came. */
+/** The stages as a pipeline's middleware. An event that needs no repair goes on as it came. */
 public final class RepairMiddleware implements Middleware {
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage first;
   private @Nullable Downstream next;
   private long index;
 
-  public RepairMiddleware(Plan plan) {
+  public RepairMiddleware(RepairPlan plan) {
     this.plan = plan;
-    this.first = Stages.before(new Exit(), plan);
+    this.first = RepairChain.before(new Exit(), plan);
   }
 
   @Override
   public void onEvent(Event event, Downstream next) {
     this.next = next;
-    first.accept(Entry.of(Unbinder.toJson(event), event, index++, 0));
+    first.accept(StagedEvent.of(Unbinder.toJson(event), event, index++, 0));
   }
 
   @Override
   public void onMalformed(JsonValue json, Downstream next) {
     this.next = next;
-    first.accept(Entry.of(json, json, index++, 0));
+    first.accept(StagedEvent.of(json, json, index++, 0));
   }
 
   @Override
   public boolean dropsUnreadable(String frame) {
-    boolean drops = plan.has(Mend.DROP_DONE) && RecordingReader.isDone(frame);
+    boolean drops = plan.has(Repair.DROP_DONE) && RecordingReader.isDone(frame);
     if (drops) {
-      plan.log().changed(Mend.DROP_DONE, Entry.of(null, frame, index, 0), "dropped [DONE]");
+      plan.listener()
+          .changed(Repair.DROP_DONE, StagedEvent.of(null, frame, index, 0), "dropped [DONE]");
     }
     return drops;
   }
@@ -50,7 +52,7 @@ public final class RepairMiddleware implements Middleware {
 
   private final class Exit implements Stage {
     @Override
-    public void accept(Entry entry) {
+    public void accept(StagedEvent entry) {
       Downstream downstream = requireNonNull(next);
       if (entry.original() instanceof Event event) {
         downstream.accept(event);

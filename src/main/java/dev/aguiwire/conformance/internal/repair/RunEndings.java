@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.conformance.internal.repair.Terminals.Merged;
 import dev.aguiwire.event.EventType;
 import java.util.ArrayList;
@@ -11,50 +12,50 @@ import org.jspecify.annotations.Nullable;
  * terminal event is held until the next run starts or the stream ends.
  */
 final class RunEndings implements Stage {
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage next;
   private final boolean holds;
 
   /** Unknown events behind a held end, which are legal there and keep their place. */
-  private final List<Entry> bystanders = new ArrayList<>();
+  private final List<StagedEvent> bystanders = new ArrayList<>();
 
-  /** False outside a run, and in one whose faults are not this stage's to mend. */
-  private boolean mending;
+  /** False outside a run, and in one whose faults are not this stage's to fix. */
+  private boolean repair;
 
   private boolean running;
-  private @Nullable Entry finish;
-  private @Nullable Entry error;
+  private @Nullable StagedEvent finish;
+  private @Nullable StagedEvent error;
   private boolean finishOvertaken;
   private boolean errorOvertaken;
 
   /** Whether more than the ends of items came after the held RUN_FINISHED. */
   private boolean workWentOn;
 
-  RunEndings(Plan plan, Stage next) {
+  RunEndings(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
     this.holds =
-        plan.has(Mend.DROP_DOUBLED_END)
-            || plan.has(Mend.DROP_PREMATURE_FINISH)
-            || plan.has(Mend.DELAY_RUN_ERROR);
+        plan.has(Repair.DROP_DOUBLED_END)
+            || plan.has(Repair.DROP_PREMATURE_FINISH)
+            || plan.has(Repair.DELAY_RUN_ERROR);
   }
 
   @Override
-  public void accept(Entry entry) {
+  public void accept(StagedEvent entry) {
     boolean terminal = entry.is(EventType.RUN_FINISHED) || entry.is(EventType.RUN_ERROR);
     if (entry.is(EventType.RUN_STARTED)) {
       release();
-      mending = holds && !running;
+      repair = holds && !running;
       running = true;
       next.accept(entry);
-    } else if (!mending || (!terminal && finish == null && error == null)) {
+    } else if (!repair || (!terminal && finish == null && error == null)) {
       next.accept(entry);
     } else if (!entry.isKnown()) {
       plan.requireRoom(bystanders);
       bystanders.add(entry);
     } else if (!(terminal ? hold(entry) : overtake(entry))) {
       release();
-      mending = false;
+      repair = false;
       next.accept(entry);
     }
     running &= !terminal;
@@ -67,27 +68,27 @@ final class RunEndings implements Stage {
   }
 
   /** Returns false if the chosen repairs cannot make one end of this one and those held. */
-  private boolean hold(Entry terminal) {
+  private boolean hold(StagedEvent terminal) {
     boolean failure = terminal.is(EventType.RUN_ERROR);
     if (error != null) {
-      Mend mend = either(Mend.DROP_DOUBLED_END, Mend.DELAY_RUN_ERROR);
-      if (mend == null) {
+      Repair repair = either(Repair.DROP_DOUBLED_END, Repair.DELAY_RUN_ERROR);
+      if (repair == null) {
         return false;
       }
-      error = merge(mend, error, terminal, false, "after RUN_ERROR");
+      error = merge(repair, error, terminal, false, "after RUN_ERROR");
     } else if (finish != null && workWentOn) {
-      Entry last =
-          merge(Mend.DROP_PREMATURE_FINISH, terminal, finish, true, "before the run's end");
+      StagedEvent last =
+          merge(Repair.DROP_PREMATURE_FINISH, terminal, finish, true, "before the run's end");
       forgetFinish();
       return hold(last);
     } else if (failure) {
       error = terminal;
     } else if (finish != null) {
-      Mend mend = either(Mend.DROP_DOUBLED_END, Mend.DROP_PREMATURE_FINISH);
-      if (mend == null) {
+      Repair repair = either(Repair.DROP_DOUBLED_END, Repair.DROP_PREMATURE_FINISH);
+      if (repair == null) {
         return false;
       }
-      finish = merge(mend, finish, terminal, false, "after RUN_FINISHED");
+      finish = merge(repair, finish, terminal, false, "after RUN_FINISHED");
     } else {
       finish = terminal;
     }
@@ -95,9 +96,9 @@ final class RunEndings implements Stage {
   }
 
   /** Lets an event pass the held ends, if the chosen repairs allow that. */
-  private boolean overtake(Entry entry) {
-    if ((finish != null && !plan.has(Mend.DROP_PREMATURE_FINISH))
-        || (error != null && !plan.has(Mend.DELAY_RUN_ERROR))) {
+  private boolean overtake(StagedEvent entry) {
+    if ((finish != null && !plan.has(Repair.DROP_PREMATURE_FINISH))
+        || (error != null && !plan.has(Repair.DELAY_RUN_ERROR))) {
       return false;
     }
     errorOvertaken = error != null;
@@ -112,17 +113,18 @@ final class RunEndings implements Stage {
     return true;
   }
 
-  private Entry merge(Mend mend, Entry kept, Entry dropped, boolean addsUsage, String place) {
+  private StagedEvent merge(
+      Repair repair, StagedEvent kept, StagedEvent dropped, boolean addsUsage, String place) {
     Merged merged = Terminals.merge(kept, dropped, addsUsage);
     String carried =
         merged.kept().json().equals(kept.json()) ? "" : "; what it held moved to " + kept.type();
-    drop(mend, dropped, merged.whole(), "that came " + place + carried);
+    drop(repair, dropped, merged.whole(), "that came " + place + carried);
     return merged.kept();
   }
 
-  private void drop(Mend mend, Entry terminal, boolean saysNothingMore, String why) {
+  private void drop(Repair repair, StagedEvent terminal, boolean saysNothingMore, String why) {
     String verb = saysNothingMore ? "dropped the " : "wrapped in RAW the ";
-    plan.log().changed(mend, terminal, verb + terminal.type() + " " + why);
+    plan.listener().changed(repair, terminal, verb + terminal.type() + " " + why);
     if (!saysNothingMore) {
       next.accept(terminal.asRaw());
     }
@@ -132,13 +134,13 @@ final class RunEndings implements Stage {
     // Work after RUN_FINISHED with no end of its own may be a run that was cut off.
     if (finish != null && workWentOn) {
       String why = "after which the run went on and did not finish";
-      drop(Mend.DROP_PREMATURE_FINISH, finish, Terminals.payload(finish).isEmpty(), why);
+      drop(Repair.DROP_PREMATURE_FINISH, finish, Terminals.payload(finish).isEmpty(), why);
     } else if (finish != null) {
-      pass(finish, finishOvertaken, Mend.DROP_PREMATURE_FINISH);
+      pass(finish, finishOvertaken, Repair.DROP_PREMATURE_FINISH);
     }
     if (error != null) {
       passBystandersBefore(error);
-      pass(error, errorOvertaken, Mend.DELAY_RUN_ERROR);
+      pass(error, errorOvertaken, Repair.DELAY_RUN_ERROR);
     }
     releaseBystanders();
     forgetFinish();
@@ -146,16 +148,16 @@ final class RunEndings implements Stage {
     errorOvertaken = false;
   }
 
-  private void pass(Entry terminal, boolean overtaken, Mend mend) {
+  private void pass(StagedEvent terminal, boolean overtaken, Repair repair) {
     if (overtaken) {
       String description = "moved " + terminal.type() + " after the events that followed it";
-      plan.log().changed(mend, terminal, description);
+      plan.listener().changed(repair, terminal, description);
     }
     next.accept(terminal);
   }
 
-  private void passBystandersBefore(Entry held) {
-    List<Entry> earlier =
+  private void passBystandersBefore(StagedEvent held) {
+    List<StagedEvent> earlier =
         bystanders.subList(
             0, (int) bystanders.stream().filter(e -> e.index() < held.index()).count());
     earlier.forEach(next::accept);
@@ -173,7 +175,7 @@ final class RunEndings implements Stage {
     workWentOn = false;
   }
 
-  private @Nullable Mend either(Mend first, Mend second) {
+  private @Nullable Repair either(Repair first, Repair second) {
     if (plan.has(first)) {
       return first;
     }

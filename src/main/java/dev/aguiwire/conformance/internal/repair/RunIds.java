@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonNull;
@@ -13,9 +14,9 @@ final class RunIds implements Stage {
   private static final String THREAD_ID = "threadId";
   private static final String RUN_ID = "runId";
 
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage next;
-  private @Nullable Entry started;
+  private @Nullable StagedEvent started;
   private boolean running;
 
   /** One run began inside another, so it cannot be told which of them a RUN_FINISHED ends. */
@@ -23,29 +24,29 @@ final class RunIds implements Stage {
 
   private int runs;
 
-  RunIds(Plan plan, Stage next) {
+  RunIds(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
   }
 
   @Override
-  public void accept(Entry entry) {
-    Entry mended = entry;
+  public void accept(StagedEvent entry) {
+    StagedEvent fixed = entry;
     if (entry.is(EventType.RUN_STARTED)) {
       runs++;
-      mended = fill(fill(entry, THREAD_ID, threadId(entry)), RUN_ID, runId(entry));
-      started = mended;
+      fixed = fill(fill(entry, THREAD_ID, threadId(entry)), RUN_ID, runId(entry));
+      started = fixed;
       nested = running;
       running = true;
     } else if (entry.is(EventType.RUN_FINISHED)) {
       running = false;
       if (started != null && !nested) {
-        mended = align(align(entry, started, THREAD_ID), started, RUN_ID);
+        fixed = align(align(entry, started, THREAD_ID), started, RUN_ID);
       }
     } else if (entry.is(EventType.RUN_ERROR)) {
       running = false;
     }
-    next.accept(mended);
+    next.accept(fixed);
   }
 
   @Override
@@ -53,36 +54,36 @@ final class RunIds implements Stage {
     next.end();
   }
 
-  private String threadId(Entry start) {
+  private String threadId(StagedEvent start) {
     String earlier = started == null ? null : started.text(THREAD_ID);
     return earlier != null ? earlier : requested(start, THREAD_ID, "thread-1");
   }
 
-  private String runId(Entry start) {
+  private String runId(StagedEvent start) {
     return runs == 1 ? requested(start, RUN_ID, "run-1") : "run-" + runs;
   }
 
-  private String requested(Entry start, String member, String otherwise) {
+  private String requested(StagedEvent start, String member, String otherwise) {
     JsonObject request =
         start.json().get("input") instanceof JsonObject echo ? echo : plan.request();
     return request.get(member) instanceof JsonString id ? id.value() : otherwise;
   }
 
-  private Entry fill(Entry start, String member, String id) {
+  private StagedEvent fill(StagedEvent start, String member, String id) {
     JsonValue present = start.json().get(member);
     return present == null || present instanceof JsonNull ? set(start, member, id) : start;
   }
 
-  private Entry align(Entry finish, Entry start, String member) {
+  private StagedEvent align(StagedEvent finish, StagedEvent start, String member) {
     String id = start.text(member);
     return id == null || id.equals(finish.text(member)) ? finish : set(finish, member, id);
   }
 
-  private Entry set(Entry entry, String member, String id) {
+  private StagedEvent set(StagedEvent entry, String member, String id) {
     String old = entry.text(member);
     String replaced = old == null ? ", which it lacked" : " in place of " + Text.quote(old);
     String description = "gave " + entry.type() + " the " + member + " " + Text.quote(id);
-    plan.log().changed(Mend.ALIGN_RUN_IDS, entry, description + replaced);
+    plan.listener().changed(Repair.ALIGN_RUN_IDS, entry, description + replaced);
     return entry.with(entry.json().with(member, id));
   }
 }

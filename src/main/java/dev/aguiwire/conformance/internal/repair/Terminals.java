@@ -26,14 +26,14 @@ final class Terminals {
    *
    * @param whole whether the kept event now says all that the dropped one did
    */
-  record Merged(Entry kept, boolean whole) {}
+  record Merged(StagedEvent kept, boolean whole) {}
 
   /**
    * Carries what {@code dropped} says over to {@code kept}.
    *
    * @param addsUsage whether the two report on different stretches of work, or repeat each other
    */
-  static Merged merge(Entry kept, Entry dropped, boolean addsUsage) {
+  static Merged merge(StagedEvent kept, StagedEvent dropped, boolean addsUsage) {
     JsonObject json = kept.json();
     boolean whole = true;
     for (Map.Entry<String, JsonValue> member : payload(dropped).members().entrySet()) {
@@ -63,7 +63,7 @@ final class Terminals {
   }
 
   /** Returns what a terminal event says besides that the run ended well. */
-  static JsonObject payload(Entry terminal) {
+  static JsonObject payload(StagedEvent terminal) {
     JsonObject payload = terminal.json();
     for (String name : ENVELOPE) {
       payload = payload.without(name);

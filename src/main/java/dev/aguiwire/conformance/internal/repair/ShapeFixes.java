@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Union;
 import dev.aguiwire.json.JsonNull;
@@ -11,25 +12,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Mends each event by itself: its names, its nulls and its retired shapes. */
-final class Shapes implements Stage {
+/** Fixes each event by itself: its names, its nulls and its retired shapes. */
+final class ShapeFixes implements Stage {
   private static final Set<String> TRANSLATED = Set.of("type", "mimeType", "filename");
 
-  private final Plan plan;
+  private final RepairPlan plan;
   private final Stage next;
   private final Union events = Union.of(Event.class);
   private final List<Finding> retired = new ArrayList<>();
   private final RetiredShapes translator = new RetiredShapes(retired::add);
 
-  Shapes(Plan plan, Stage next) {
+  ShapeFixes(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
   }
 
   @Override
-  public void accept(Entry entry) {
-    Entry mended = Members.mend(entry, events, plan);
-    next.accept(plan.has(Mend.UPGRADE_RETIRED) ? upgrade(mended) : mended);
+  public void accept(StagedEvent entry) {
+    StagedEvent fixed = MemberFixes.apply(entry, events, plan);
+    next.accept(plan.has(Repair.UPGRADE_RETIRED) ? upgrade(fixed) : fixed);
   }
 
   @Override
@@ -37,7 +38,7 @@ final class Shapes implements Stage {
     next.end();
   }
 
-  private Entry upgrade(Entry entry) {
+  private StagedEvent upgrade(StagedEvent entry) {
     retired.clear();
     JsonObject current = (JsonObject) translator.translate(entry.json());
     if (retired.isEmpty()) {
@@ -47,17 +48,19 @@ final class Shapes implements Stage {
     for (Finding finding : retired) {
       String pointer = String.valueOf(finding.pointer());
       if (entry.json().find(pointer).orElse(null) instanceof JsonObject part) {
-        plan.log().changed(Mend.UPGRADE_RETIRED, entry, "rewrote the binary part at " + pointer);
+        plan.listener()
+            .changed(Repair.UPGRADE_RETIRED, entry, "rewrote the binary part at " + pointer);
         keepUntranslated(part, pointer, leftOver);
       } else {
         String type = entry.with(current).type();
-        plan.log().changed(Mend.UPGRADE_RETIRED, entry, "rewrote " + entry.type() + " as " + type);
+        plan.listener()
+            .changed(Repair.UPGRADE_RETIRED, entry, "rewrote " + entry.type() + " as " + type);
         if (entry.json().get("title") instanceof JsonString title && !current.has("title")) {
           leftOver.put("title", title);
         }
       }
     }
-    return Members.mend(entry.with(withMetadata(current, leftOver.build())), events, plan);
+    return MemberFixes.apply(entry.with(withMetadata(current, leftOver.build())), events, plan);
   }
 
   /** A consumer's translation drops a part's id, and its URL where it has data too. */

@@ -6,6 +6,7 @@ import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.EventEncoder;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.conformance.internal.recording.Container;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The last stage, which writes in the form of the source. An unchanged event keeps its bytes and
  * its SSE id, and a request that was saved in the source stays in it.
  */
-final class MendedRecording implements Stage {
+final class RepairedRecording implements Stage {
   private final Form form;
   private final Container container;
   private final OutputStream out;
@@ -34,16 +35,16 @@ final class MendedRecording implements Stage {
   private boolean first = true;
   private boolean cutOff;
 
-  MendedRecording(RecordingReader source, Plan plan, OutputStream out) {
+  RepairedRecording(RecordingReader source, RepairPlan plan, OutputStream out) {
     this.form = source.form();
     this.container = source.container();
     this.out = out;
-    this.keepsCarriageReturns = !plan.has(Mend.USE_LF);
+    this.keepsCarriageReturns = !plan.has(Repair.USE_LF);
     begin(source.requestInside());
   }
 
   @Override
-  public void accept(Entry entry) {
+  public void accept(StagedEvent entry) {
     Frame frame = entry.original() instanceof Frame original ? original : null;
     if (cutOff && container == Container.NONE && form != Form.PROTOBUF) {
       // More follows after all, as in an archive of several responses.
@@ -88,7 +89,7 @@ final class MendedRecording implements Stage {
     }
   }
 
-  private void writeSse(Entry entry, @Nullable Frame frame) {
+  private void writeSse(StagedEvent entry, @Nullable Frame frame) {
     if (frame != null && keepsCarriageReturns) {
       lineEnd = frame.sawCarriageReturn() ? "\r\n" : "\n";
     }
@@ -113,7 +114,7 @@ final class MendedRecording implements Stage {
     write(cutOff ? "" : lineEnd + lineEnd);
   }
 
-  private void writeJson(Entry entry, @Nullable Frame frame) {
+  private void writeJson(StagedEvent entry, @Nullable Frame frame) {
     if (frame == null) {
       write(entry.json().toString());
     } else {
@@ -121,7 +122,7 @@ final class MendedRecording implements Stage {
     }
   }
 
-  private void writeProtobuf(Entry entry, @Nullable Frame frame) {
+  private void writeProtobuf(StagedEvent entry, @Nullable Frame frame) {
     if (frame != null) {
       int claimed = frame.length() + (cutOff ? 1 : 0);
       write(ByteBuffer.allocate(Integer.BYTES).putInt(claimed).array(), 0, Integer.BYTES);

@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.http.internal.live;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.DecodingException;

@@ -7,7 +7,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Works out how a file is laid out, and moves past all that stands before its events. */
-final class Layout {
+final class FormDetector {
   private static final int MAX_OPEN_ARRAYS = 2;
   private static final int QUOTED_BYTES = 256;
 
@@ -23,15 +23,15 @@ final class Layout {
   private int status;
   private int openArrays;
 
-  private Layout(String source, Layers layers, Limits limits) throws IOException {
+  private FormDetector(String source, Layers layers, Limits limits) throws IOException {
     this.source = source;
     this.layers = layers;
     this.limits = limits;
     this.in = layers.decode();
   }
 
-  static Layout of(String source, Layers layers, Limits limits) throws IOException {
-    Layout layout = new Layout(source, layers, limits);
+  static FormDetector of(String source, Layers layers, Limits limits) throws IOException {
+    FormDetector layout = new FormDetector(source, layers, limits);
     try {
       Form form;
       do {

@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
  * @param line its line in the source, or 0
  * @param id its SSE id
  */
-public record Entry(
+public record StagedEvent(
     JsonObject json, @Nullable Object original, long index, long line, @Nullable String id) {
 
   /** Returns an entry for JSON as it arrived. */
-  public static Entry of(@Nullable JsonValue json, Object original, long index, long line) {
+  public static StagedEvent of(@Nullable JsonValue json, Object original, long index, long line) {
     JsonObject members = json instanceof JsonObject object ? object : JsonObject.EMPTY;
-    return new Entry(
+    return new StagedEvent(
         members, original, index, line, original instanceof Frame frame ? frame.id() : null);
   }
 
   /** Returns an entry at the same place that holds other JSON. */
-  Entry with(JsonObject changed) {
-    return new Entry(changed, null, index, line, id);
+  StagedEvent with(JsonObject changed) {
+    return new StagedEvent(changed, null, index, line, id);
   }
 
   /** Returns this event inside a RAW event, where it is kept and has no effect. */
-  Entry asRaw() {
+  StagedEvent asRaw() {
     return with(
         JsonObject.EMPTY.with("type", "RAW").with("event", json).with("source", "agui-repair"));
   }

@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.internal;
 
 import java.util.ArrayDeque;
 import java.util.Iterator;
@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs jobs on several threads, and gives their results in the order of the jobs. */
-final class InOrder<T> implements Iterator<T>, AutoCloseable {
+public final class InOrder<T> implements Iterator<T>, AutoCloseable {
   /** Enough for the threads to go on past one slow job, without every result held in memory. */
   private static final int AHEAD_PER_THREAD = 16;
 
@@ -21,7 +21,7 @@ final class InOrder<T> implements Iterator<T>, AutoCloseable {
   private final int window;
   private final @Nullable ExecutorService threads;
 
-  InOrder(List<Supplier<T>> jobs, int parallelism) {
+  public InOrder(List<Supplier<T>> jobs, int parallelism) {
     int count = Math.min(parallelism, jobs.size());
     this.waiting = jobs.iterator();
     this.window = count * AHEAD_PER_THREAD;

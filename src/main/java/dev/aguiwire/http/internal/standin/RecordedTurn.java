@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.http.internal.standin;
 
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.event.Event;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  * The messages and calls that it makes get new ids if the request's history has theirs already,
  * since a client would add to the old ones when a turn is played twice.
  */
-final class RecordedTurn {
+public final class RecordedTurn {
   private static final Set<String> ID_MEMBERS =
       Set.of(
           "id",
@@ -52,7 +52,7 @@ final class RecordedTurn {
   private final Set<String> madeIds = new HashSet<>();
   private final int lastRunStart;
 
-  RecordedTurn(List<Event> events) {
+  public RecordedTurn(List<Event> events) {
     this.events = events;
     int start = 0;
     for (int i = 0; i < events.size(); i++) {
@@ -81,7 +81,7 @@ final class RecordedTurn {
     return Stream.empty();
   }
 
-  List<Event> answerTo(RunAgentInput request) {
+  public List<Event> answerTo(RunAgentInput request) {
     Map<String, String> renamed = clashes(request);
     List<Event> answer = new ArrayList<>(events.size());
     for (int i = 0; i < events.size(); i++) {

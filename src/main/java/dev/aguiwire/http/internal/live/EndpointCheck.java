@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.http.internal.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

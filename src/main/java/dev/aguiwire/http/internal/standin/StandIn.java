@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.http.internal.standin;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -17,7 +17,7 @@ import java.util.concurrent.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** An agent that plays recordings: to each thread the turns in order, round and round. */
-final class StandIn implements RemoteAgent {
+public final class StandIn implements RemoteAgent {
   private static final int REMEMBERED_THREADS = 10_000;
   private static final int BUFFERED_EVENTS = 64;
   private static final long LONGEST_PAUSE_MILLIS = 10_000;
@@ -27,7 +27,7 @@ final class StandIn implements RemoteAgent {
   private final long delayMillis;
   private final Map<ThreadId, Integer> nextTurn = new LinkedHashMap<>();
 
-  StandIn(List<RecordedTurn> turns, boolean paced, long delayMillis) {
+  public StandIn(List<RecordedTurn> turns, boolean paced, long delayMillis) {
     this.turns = turns;
     this.paced = paced;
     this.delayMillis = delayMillis;

@@ -1,5 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.Shape;
@@ -18,24 +19,24 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Mends the members of one event by walking it beside its shape. The walk never enters free JSON,
+ * Fixes the members of one event by walking it beside its shape. The walk never enters free JSON,
  * so names and nulls in state, metadata and payloads stay as they are.
  */
-final class Members {
-  private final Plan plan;
-  private final Entry entry;
+final class MemberFixes {
+  private final RepairPlan plan;
+  private final StagedEvent entry;
   private boolean changed;
 
-  private Members(Plan plan, Entry entry) {
+  private MemberFixes(RepairPlan plan, StagedEvent entry) {
     this.plan = plan;
     this.entry = entry;
   }
 
-  /** Returns the entry itself if there is nothing to mend. */
-  static Entry mend(Entry entry, Union events, Plan plan) {
-    Members members = new Members(plan, entry);
-    JsonObject mended = members.union(entry.json(), events, JsonPointer.ROOT);
-    return members.changed ? entry.with(mended) : entry;
+  /** Returns the entry itself if there is nothing to fix. */
+  static StagedEvent apply(StagedEvent entry, Union events, RepairPlan plan) {
+    MemberFixes members = new MemberFixes(plan, entry);
+    JsonObject fixed = members.union(entry.json(), events, JsonPointer.ROOT);
+    return members.changed ? entry.with(fixed) : entry;
   }
 
   private JsonValue value(JsonValue json, ValueType type, JsonPointer at) {
@@ -50,8 +51,8 @@ final class Members {
     if (!(json instanceof JsonObject object)) {
       return json;
     }
-    if (isList && holdsObjects(type.element()) && plan.has(Mend.WRAP_IN_LIST)) {
-      report(Mend.WRAP_IN_LIST, "put the object at " + at + " in a list");
+    if (isList && holdsObjects(type.element()) && plan.has(Repair.WRAP_IN_LIST)) {
+      report(Repair.WRAP_IN_LIST, "put the object at " + at + " in a list");
       return value(JsonArray.of(object), type, at);
     }
     if (type.kind() == Kind.UNION) {
@@ -69,11 +70,11 @@ final class Members {
     if (shape != null) {
       return record(json, shape, at);
     }
-    if (plan.has(Mend.RENAME_SNAKE_CASE) && at.equals(JsonPointer.ROOT)) {
+    if (plan.has(Repair.RENAME_SNAKE_CASE) && at.equals(JsonPointer.ROOT)) {
       for (String known : union.tags()) {
         if (Text.fold(known).equals(Text.fold(tag.value()))) {
           report(
-              Mend.RENAME_SNAKE_CASE,
+              Repair.RENAME_SNAKE_CASE,
               "renamed the type " + Text.quote(tag.value()) + " to " + known);
           return union(json.with(name, known), union, at);
         }
@@ -83,21 +84,21 @@ final class Members {
   }
 
   private JsonObject record(JsonObject given, Shape shape, JsonPointer at) {
-    JsonObject json = plan.has(Mend.RENAME_SNAKE_CASE) ? renamed(given, shape, at) : given;
-    JsonObject.Builder mended = JsonObject.builder();
+    JsonObject json = plan.has(Repair.RENAME_SNAKE_CASE) ? renamed(given, shape, at) : given;
+    JsonObject.Builder fixed = JsonObject.builder();
     for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
       String name = member.getKey();
       JsonValue value = member.getValue();
       Field field = shape.field(name);
       if (field == null || value instanceof JsonString) {
-        mended.put(name, value);
-      } else if (value instanceof JsonNull && !field.isRequired() && plan.has(Mend.DROP_NULLS)) {
-        report(Mend.DROP_NULLS, "dropped the null at " + at.append(name));
+        fixed.put(name, value);
+      } else if (value instanceof JsonNull && !field.isRequired() && plan.has(Repair.DROP_NULLS)) {
+        report(Repair.DROP_NULLS, "dropped the null at " + at.append(name));
       } else {
-        mended.put(name, value(value, field.type(), at.append(name)));
+        fixed.put(name, value(value, field.type(), at.append(name)));
       }
     }
-    return mended.build();
+    return fixed.build();
   }
 
   /** A member that is there under both names with two values keeps both: neither may be lost. */
@@ -113,7 +114,7 @@ final class Members {
       boolean vacant = proper == null || (proper instanceof JsonNull && !shape.isOpen());
       if (value != null
           && (vacant || (!shape.isOpen() && (proper != null && proper.equals(value))))) {
-        report(Mend.RENAME_SNAKE_CASE, "renamed " + at.append(name) + " to " + field.name());
+        report(Repair.RENAME_SNAKE_CASE, "renamed " + at.append(name) + " to " + field.name());
         json = rename(json, name, field.name());
       }
     }
@@ -137,7 +138,7 @@ final class Members {
   }
 
   private String spellingIn(JsonObject json, String discriminator) {
-    if (!json.has(discriminator) && plan.has(Mend.RENAME_SNAKE_CASE)) {
+    if (!json.has(discriminator) && plan.has(Repair.RENAME_SNAKE_CASE)) {
       for (String name : json.members().keySet()) {
         if (name.equalsIgnoreCase(discriminator)) {
           return name;
@@ -151,8 +152,8 @@ final class Members {
     return element.kind() == Kind.RECORD || element.kind() == Kind.UNION;
   }
 
-  private void report(Mend mend, String description) {
+  private void report(Repair repair, String description) {
     changed = true;
-    plan.log().changed(mend, entry, description);
+    plan.listener().changed(repair, entry, description);
   }
 }

@@ -2,6 +2,7 @@ package dev.aguiwire.conformance.internal.repair;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.json.JsonObject;
 import java.util.Collection;
 import java.util.Set;
@@ -11,16 +12,16 @@ import java.util.Set;
  *
  * @param request the request that the stream answers; empty if it is not known
  */
-public record Plan(Set<Mend> chosen, JsonObject request, Limits limits, Log log) {
+public record RepairPlan(Set<Repair> chosen, JsonObject request, Limits limits, Listener listener) {
 
   /** Hears of each change. */
   @FunctionalInterface
-  public interface Log {
-    void changed(Mend mend, Entry entry, String description);
+  public interface Listener {
+    void changed(Repair repair, StagedEvent entry, String description);
   }
 
-  public boolean has(Mend mend) {
-    return chosen.contains(mend);
+  public boolean has(Repair repair) {
+    return chosen.contains(repair);
   }
 
   /** Throws if a stage holds as many events or items as it may. */

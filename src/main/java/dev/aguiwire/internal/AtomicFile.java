@@ -1,4 +1,4 @@
-package dev.aguiwire.cli;
+package dev.aguiwire.internal;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -16,17 +16,17 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file so that it is either whole or as it was before. */
-final class AtomicFile {
+public final class AtomicFile {
   /** Writes the content to a stream, and leaves the stream open. */
   @FunctionalInterface
-  interface Content {
+  public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
   private AtomicFile() {}
 
   /** Writes beside the file and renames when done. A link is followed, and a device written to. */
-  static void write(Path file, Content content) throws IOException {
+  public static void write(Path file, Content content) throws IOException {
     if (Files.isDirectory(file)) {
       throw new FileSystemException(file.toString(), null, "is a folder, not a file");
     }

@@ -8,10 +8,16 @@ import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.FrameSplitter;
+import dev.aguiwire.conformance.internal.check.FrameCheck;
+import dev.aguiwire.conformance.internal.check.RequestCheck;
+import dev.aguiwire.conformance.internal.check.StreamCheck;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.NotARecordingException;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
+import dev.aguiwire.conformance.internal.report.FindingLog;
+import dev.aguiwire.conformance.internal.report.Place;
+import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;
@@ -130,7 +136,7 @@ public final class Check {
         stream.release();
       }
       long events = stream == null ? 0 : stream.cursor().count();
-      report = log.report(new Report.Subject(source, events, isRequest), failure);
+      report = new Report(log.result(source, events, isRequest, failure));
     }
     return report;
   }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;

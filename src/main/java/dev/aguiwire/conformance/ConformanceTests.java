@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.aguiwire.conformance.internal.check.RoundTrip;
 import dev.aguiwire.internal.OptionalDependency;
 import dev.aguiwire.internal.Text;
 import java.nio.file.Path;
@@ -66,7 +67,8 @@ public final class ConformanceTests {
           file.toUri(),
           Stream.of(
               dynamicTest("conforms", () -> Conformance.assertPasses(checker.check(limited))),
-              dynamicTest("round-trips", () -> RoundTrip.verify(limited, checker.version()))));
+              dynamicTest(
+                  "round-trips", () -> RoundTrip.verify(limited.source(), checker.version()))));
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.aguiwire.conformance.internal.recording.RecordedEvents;
 import dev.aguiwire.conformance.internal.recording.RecordingFolder;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.Replay;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
@@ -172,7 +173,7 @@ public final class Recording {
    * @throws AgUiException if the request is malformed
    */
   public Transcript replay(Pipeline pipeline) {
-    return Replay.of(this, pipeline);
+    return Replay.of(source, pipeline);
   }
 
   /** Tells whether the content is a request body, and no stream at all. */

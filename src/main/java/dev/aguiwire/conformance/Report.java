@@ -1,5 +1,10 @@
 package dev.aguiwire.conformance;
 
+import dev.aguiwire.conformance.internal.report.FindingLog;
+import dev.aguiwire.conformance.internal.report.Place;
+import dev.aguiwire.conformance.internal.report.Policy;
+import dev.aguiwire.conformance.internal.report.Result;
+import dev.aguiwire.conformance.internal.report.TextReport;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
@@ -14,26 +19,10 @@ import org.jspecify.annotations.Nullable;
  * are immutable.
  */
 public final class Report {
-  private final Subject subject;
-  private final List<Finding> findings;
-  private final List<Fold> folds;
-  private final Severity failing;
-  private final @Nullable String failure;
+  private final Result result;
 
-  /** What was checked: a stream of some events, or a request body. */
-  record Subject(String source, long events, boolean request) {}
-
-  Report(
-      Subject subject,
-      List<Finding> findings,
-      List<Fold> folds,
-      Severity failing,
-      @Nullable String failure) {
-    this.subject = subject;
-    this.findings = List.copyOf(findings);
-    this.folds = List.copyOf(folds);
-    this.failing = failing;
-    this.failure = failure;
+  Report(Result result) {
+    this.result = result;
   }
 
   /**
@@ -46,19 +35,19 @@ public final class Report {
         Finding.of(Rule.RECORDING_IS_READABLE, reason)
             .withMend("See that the source exists and can be read.")
             .withFailsConsumer(false);
-    Subject subject = new Subject(source, 0, false);
-    return new Report(
-        subject, List.of(finding), List.of(new Fold(finding, null)), Severity.ERROR, reason);
+    FindingLog log = new FindingLog(Policy.of(true), 1);
+    log.add(finding, Place.NOWHERE);
+    return new Report(log.result(source, 0, false, reason));
   }
 
   /** Returns the name of what was checked: a path as it was given, a URL, or a label. */
   public String source() {
-    return subject.source();
+    return result.source();
   }
 
   /** Returns how many events were read, as recorded and faulty ones included; 0 for a request. */
   public long events() {
-    return subject.events();
+    return result.events();
   }
 
   /**
@@ -66,36 +55,32 @@ public final class Report {
    * and severity is kept.
    */
   public List<Finding> findings() {
-    return findings;
+    return result.findings();
   }
 
   /** Returns how many findings were counted but not kept, because of the limit on findings. */
   public long omittedFindings() {
-    return count(Severity.ERROR) + count(Severity.WARNING) + count(Severity.INFO) - findings.size();
+    return result.omittedFindings();
   }
 
   /** Returns how many findings have this severity, omitted ones included. */
   public long count(Severity severity) {
-    long count = 0;
-    for (Fold fold : folds) {
-      count += fold.first().severity() == severity ? fold.count() : 0;
-    }
-    return count;
+    return result.count(severity);
   }
 
   /** Returns whether the check got to the end; a limit or an unreadable source can stop it. */
   public boolean isComplete() {
-    return failure == null;
+    return result.isComplete();
   }
 
   /** Returns why the check did not get to the end, or null if it did. */
   public @Nullable String failure() {
-    return failure;
+    return result.failure();
   }
 
   /** Returns whether the check is complete and found no error. */
   public boolean conforms() {
-    return hasNone(Severity.ERROR);
+    return result.conforms();
   }
 
   /**
@@ -103,29 +88,16 @@ public final class Report {
    * Checker#withFailingSeverity failing severity}.
    */
   public boolean passes() {
-    return hasNone(failing);
+    return result.passes();
   }
 
   /** Returns the text report, without colour. */
   @Override
   public String toString() {
-    return TextReport.plain(this);
+    return TextReport.plain(result);
   }
 
-  boolean isRequest() {
-    return subject.request();
-  }
-
-  List<Fold> folds() {
-    return folds;
-  }
-
-  private boolean hasNone(Severity least) {
-    for (Fold fold : folds) {
-      if (fold.first().severity().isAtLeast(least)) {
-        return false;
-      }
-    }
-    return isComplete();
+  Result result() {
+    return result;
   }
 }

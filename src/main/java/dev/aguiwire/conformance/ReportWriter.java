@@ -1,8 +1,14 @@
 package dev.aguiwire.conformance;
 
+import dev.aguiwire.conformance.internal.report.JsonReport;
+import dev.aguiwire.conformance.internal.report.JunitReport;
+import dev.aguiwire.conformance.internal.report.Result;
+import dev.aguiwire.conformance.internal.report.SarifReport;
+import dev.aguiwire.conformance.internal.report.TextReport;
 import dev.aguiwire.internal.Text;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.stream.StreamSupport;
 
 /**
  * A writer of {@linkplain Report reports} in one format.
@@ -73,11 +79,13 @@ public final class ReportWriter {
    * report as it comes, and flushes {@code out} after it if that can be flushed.
    */
   public void write(Iterable<Report> reports, Appendable out) throws IOException {
+    Iterable<Result> results =
+        () -> StreamSupport.stream(reports.spliterator(), false).map(Report::result).iterator();
     switch (format) {
-      case TEXT -> new TextReport(color).write(reports, out);
-      case JSON -> JsonReport.write(reports, out);
-      case JUNIT -> JunitReport.write(reports, out);
-      case SARIF -> SarifReport.write(reports, out);
+      case TEXT -> new TextReport(color).write(results, out);
+      case JSON -> JsonReport.write(results, out);
+      case JUNIT -> JunitReport.write(results, out);
+      case SARIF -> SarifReport.write(results, out);
     }
   }
 }

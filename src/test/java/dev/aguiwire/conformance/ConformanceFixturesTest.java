@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.conformance.internal.report.JsonReport;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.json.JsonArray;

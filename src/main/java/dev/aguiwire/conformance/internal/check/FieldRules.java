@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNullElse;

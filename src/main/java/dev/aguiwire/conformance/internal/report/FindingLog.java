@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The findings of one check: weighed, placed, folded, and kept up to the limit. */
-final class FindingLog {
+public final class FindingLog {
   private static final int FOLDS_PER_POINTER = 3;
   private static final int FOLDS_PER_RULE = 10;
 
@@ -33,17 +33,17 @@ final class FindingLog {
     }
   }
 
-  FindingLog(Policy policy, int limit) {
+  public FindingLog(Policy policy, int limit) {
     this.policy = policy;
     this.limit = limit;
   }
 
   /** Notes how far the stream has come, which orders the findings that name no event. */
-  void reach(long event) {
+  public void reach(long event) {
     latestEvent = event;
   }
 
-  void add(Finding found, Place place) {
+  public void add(Finding found, Place place) {
     Finding weighed = policy.weigh(found);
     if (weighed == null) {
       return;
@@ -70,8 +70,9 @@ final class FindingLog {
     folds.add(new Ordered<>(position, fold));
   }
 
-  Report report(Report.Subject subject, @Nullable String failure) {
-    return new Report(subject, inOrder(kept), inOrder(folds), policy.failing(), failure);
+  public Result result(String source, long events, boolean isRequest, @Nullable String failure) {
+    return new Result(
+        source, events, isRequest, inOrder(kept), inOrder(folds), policy.failing(), failure);
   }
 
   /** Keys can be megabytes long, so such a pointer gives way to that of an enclosing value. */
@@ -125,10 +126,6 @@ final class FindingLog {
 
   private static <T> List<T> inOrder(List<Ordered<T>> items) {
     Collections.sort(items);
-    List<T> values = new ArrayList<>(items.size());
-    for (Ordered<T> item : items) {
-      values.add(item.value());
-    }
-    return values;
+    return items.stream().map(Ordered::value).toList();
   }
 }

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNullElse;
@@ -10,6 +10,8 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
+import dev.aguiwire.conformance.internal.report.FindingLog;
+import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.ResumeEntry;
@@ -32,22 +34,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on a request body. */
-final class RequestCheck {
+public final class RequestCheck {
   private static final Set<String> REQUIRED = Set.of("/threadId", "/runId", "/messages");
 
   private final ProtocolVersion version;
   private final Limits limits;
 
   /** The request that a recording answers: usable, or else malformed for the reason given. */
-  record Reading(@Nullable RunAgentInput input, @Nullable String fault) {}
+  public record Reading(@Nullable RunAgentInput input, @Nullable String fault) {}
 
-  RequestCheck(ProtocolVersion version, Limits limits) {
+  public RequestCheck(ProtocolVersion version, Limits limits) {
     this.version = version;
     this.limits = limits;
   }
 
   /** Reads a recording's request. Its lesser faults are not the producer's, so they go unsaid. */
-  Reading read(SavedRequest saved) {
+  public Reading read(SavedRequest saved) {
     List<Finding> findings = new ArrayList<>();
     RunAgentInput input = enforce(saved.frame(), findings);
     for (Finding finding : findings) {
@@ -60,7 +62,7 @@ final class RequestCheck {
   }
 
   /** Reports on a request by itself. */
-  void judge(SavedRequest saved, Policy policy, FindingLog log) {
+  public void judge(SavedRequest saved, Policy policy, FindingLog log) {
     Cursor cursor = Cursor.atRequest(log, saved.frame());
     List<Finding> findings = new ArrayList<>();
     RunAgentInput input = enforce(saved.frame(), findings);

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.ReasoningMessageContentEvent;

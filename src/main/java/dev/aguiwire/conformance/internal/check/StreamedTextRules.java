@@ -1,8 +1,9 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.MessagesSnapshotEvent;
 import dev.aguiwire.event.ReasoningMessageEndEvent;

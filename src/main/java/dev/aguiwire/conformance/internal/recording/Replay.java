@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.ProtocolVersion;
@@ -8,9 +8,6 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
-import dev.aguiwire.conformance.internal.recording.Form;
-import dev.aguiwire.conformance.internal.recording.RecordingReader;
-import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.InvalidInputException;
 import dev.aguiwire.stream.Pipeline;
@@ -20,7 +17,7 @@ import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
 
 /** Feeds a recording's frames to a pipeline. */
-final class Replay implements FrameListener {
+public final class Replay implements FrameListener {
   /** The transcript has the warnings, so they are not logged as well. */
   private static final TranscriptListener QUIET =
       new TranscriptListener() {
@@ -38,7 +35,7 @@ final class Replay implements FrameListener {
     this.limits = limits;
   }
 
-  static Transcript of(Recording recording, Pipeline pipeline) {
+  public static Transcript of(RecordingSource recording, Pipeline pipeline) {
     try (RecordingReader reader = recording.open()) {
       SavedRequest request = reader.request();
       PipelineSession session =

@@ -1,7 +1,9 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 
+import dev.aguiwire.conformance.internal.report.Place;
+import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Field;

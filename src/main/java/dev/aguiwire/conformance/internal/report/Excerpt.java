@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonPointer;

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 
@@ -11,6 +11,7 @@ import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
@@ -26,7 +27,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 
 /** The framing rules: turns frames into events, and reports the frames that hold none. */
-final class FrameCheck implements FrameListener {
+public final class FrameCheck implements FrameListener {
   private final StreamCheck stream;
   private final Cursor cursor;
   private final WireFormat format;
@@ -36,7 +37,7 @@ final class FrameCheck implements FrameListener {
   private final boolean binary;
   private boolean watchLineEndings;
 
-  FrameCheck(
+  public FrameCheck(
       StreamCheck stream, WireFormat format, Limits limits, ProtocolVersion version, boolean live) {
     this.stream = stream;
     this.cursor = stream.cursor();

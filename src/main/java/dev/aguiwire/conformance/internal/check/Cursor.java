@@ -1,6 +1,8 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.conformance.internal.report.FindingLog;
+import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonValue;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The event being checked, and the way for a rule to report on it. */
-final class Cursor implements Supplier<String> {
+public final class Cursor implements Supplier<String> {
   private final FindingLog log;
   private Set<String> faulted = new HashSet<>();
   private long index = -1;
@@ -34,7 +36,7 @@ final class Cursor implements Supplier<String> {
   }
 
   /** Moves to the event in a frame, which is null if its bytes are not text. */
-  void advanceTo(@Nullable Frame next, long nextLine) {
+  public void advanceTo(@Nullable Frame next, long nextLine) {
     frame = next;
     decoded = null;
     line = nextLine;
@@ -45,7 +47,7 @@ final class Cursor implements Supplier<String> {
     }
   }
 
-  void advanceTo(Event next) {
+  public void advanceTo(Event next) {
     advanceTo(null, 0);
     decoded = next;
   }
@@ -61,11 +63,11 @@ final class Cursor implements Supplier<String> {
   }
 
   /** The current event if its check was broken off, or else no place. */
-  Place unfinished() {
+  public Place unfinished() {
     return finished ? Place.NOWHERE : here().bare();
   }
 
-  long count() {
+  public long count() {
     return index + 1;
   }
 

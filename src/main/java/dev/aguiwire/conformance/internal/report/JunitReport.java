@@ -1,18 +1,18 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.internal.Text;
 import java.io.IOException;
 
 /** The report for a CI server's test tab: one test case for each recording. */
-final class JunitReport {
+public final class JunitReport {
   private JunitReport() {}
 
-  static void write(Iterable<Report> reports, Appendable out) throws IOException {
+  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
     StringBuilder cases = new StringBuilder();
     int tests = 0;
     int failures = 0;
     int errors = 0;
-    for (Report report : reports) {
+    for (Result report : reports) {
       tests++;
       errors += report.isComplete() ? 0 : 1;
       failures += report.isComplete() && !report.passes() ? 1 : 0;
@@ -30,8 +30,8 @@ final class JunitReport {
         .append("  </testsuite>\n</testsuites>\n");
   }
 
-  private static String body(Report report) {
-    String text = escape(report.toString());
+  private static String body(Result report) {
+    String text = escape(TextReport.plain(report));
     if (report.passes()) {
       return "<system-out>" + text + "</system-out>";
     }

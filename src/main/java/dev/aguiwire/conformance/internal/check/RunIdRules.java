@@ -1,7 +1,8 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
 
+import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.internal.Text;
@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** The report for people, laid out like a compiler's. One instance writes one document. */
-final class TextReport {
+public final class TextReport {
   private static final int POINTER_LENGTH = 120;
   private static final String BOLD = "1";
   private static final String RED = "1;31";
@@ -25,26 +25,26 @@ final class TextReport {
   private final boolean color;
   private final Set<String> advised = new HashSet<>();
 
-  TextReport(boolean color) {
+  public TextReport(boolean color) {
     this.color = color;
   }
 
-  static String plain(Report report) {
+  public static String plain(Result report) {
     return new TextReport(false).section(report).stripTrailing();
   }
 
   /** The verdict and the counts, without the source. */
-  static String summary(Report report) {
+  static String summary(Result report) {
     Totals totals = new Totals();
     totals.add(report);
     String scope = report.isRequest() ? "the request" : plural(report.events(), "event");
     return verdict(report) + ": " + totals.findings() + " in " + scope;
   }
 
-  void write(Iterable<Report> reports, Appendable out) throws IOException {
+  public void write(Iterable<Result> reports, Appendable out) throws IOException {
     Totals totals = new Totals();
     boolean afterFindings = false;
-    for (Report report : reports) {
+    for (Result report : reports) {
       boolean hasFindings = !report.folds().isEmpty();
       if (afterFindings || (hasFindings && totals.recordings > 0)) {
         out.append('\n');
@@ -63,7 +63,7 @@ final class TextReport {
     }
   }
 
-  private String section(Report report) {
+  private String section(Result report) {
     advised.clear();
     StringBuilder text = new StringBuilder();
     for (Fold fold : report.folds()) {
@@ -81,7 +81,7 @@ final class TextReport {
         .toString();
   }
 
-  private void diagnostic(Report report, Fold fold, StringBuilder text) {
+  private void diagnostic(Result report, Fold fold, StringBuilder text) {
     Finding finding = fold.first();
     Excerpt excerpt = fold.excerpt();
     Long first = finding.line();
@@ -122,7 +122,7 @@ final class TextReport {
     return !rule.equals(Rule.WITHIN_LIMITS) && !rule.equals(Rule.RECORDING_IS_READABLE);
   }
 
-  private static String effect(Report report, Finding finding) {
+  private static String effect(Result report, Finding finding) {
     if (report.isRequest()) {
       return finding.failsConsumer() ? "an agent refuses the request" : "an agent runs anyway";
     }
@@ -165,7 +165,7 @@ final class TextReport {
     return count + label + String.join(", ", places) + rest;
   }
 
-  private static String verdict(Report report) {
+  private static String verdict(Result report) {
     if (!report.isComplete()) {
       return "not checked to the end";
     }
@@ -207,7 +207,7 @@ final class TextReport {
     long warnings;
     long notes;
 
-    void add(Report report) {
+    void add(Result report) {
       recordings++;
       passed += report.passes() ? 1 : 0;
       events += report.events();

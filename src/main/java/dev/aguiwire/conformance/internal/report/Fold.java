@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.stream.Finding;
 import java.util.ArrayList;
@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A finding as the text report shows it, with a count of the later ones that are like it. */
-final class Fold {
+public final class Fold {
   private static final int PLACES_LISTED = 5;
 
   private final Finding first;

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,7 @@ import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
@@ -19,22 +20,22 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.TreeReader;
 
 /** The test that a recording survives being decoded to records and encoded again. */
-final class RoundTrip implements FrameListener {
+public final class RoundTrip implements FrameListener {
   private static final int SHOWN = 400;
 
-  private final Recording recording;
+  private final RecordingSource recording;
   private final FrameParser parser;
   private final AgUiJson json;
   private long index;
 
-  private RoundTrip(Recording recording, WireFormat format, ProtocolVersion version) {
+  private RoundTrip(RecordingSource recording, WireFormat format, ProtocolVersion version) {
     this.recording = recording;
     this.parser = new FrameParser(format, recording.limits(), version);
     this.json = AgUiJson.tolerant().withLimits(recording.limits()).withProtocolVersion(version);
   }
 
   /** Throws an {@link AssertionError} at the first event that comes back different. */
-  static void verify(Recording recording, ProtocolVersion version) {
+  public static void verify(RecordingSource recording, ProtocolVersion version) {
     try (RecordingReader reader = recording.open()) {
       RoundTrip trip = new RoundTrip(recording, reader.form().wireFormat(), version);
       if (reader.form() == Form.REQUEST) {

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,18 +18,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The report for code scanning services and editors, in SARIF 2.1.0. */
-final class SarifReport {
+public final class SarifReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   private SarifReport() {}
 
-  static void write(Iterable<Report> reports, Appendable out) throws IOException {
+  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
     List<Rule> rules = new ArrayList<>();
     List<JsonValue> results = new ArrayList<>();
     List<JsonValue> notifications = new ArrayList<>();
     boolean complete = true;
-    for (Report report : reports) {
+    for (Result report : reports) {
       complete &= report.isComplete();
       String uri = uri(report.source());
       for (Finding finding : report.findings()) {

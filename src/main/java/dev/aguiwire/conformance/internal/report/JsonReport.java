@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
@@ -12,12 +12,12 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The report for scripts. A field that does not apply is left out. */
-final class JsonReport {
+public final class JsonReport {
   private JsonReport() {}
 
-  static void write(Iterable<Report> reports, Appendable out) throws IOException {
+  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
     List<JsonValue> recordings = new ArrayList<>();
-    for (Report report : reports) {
+    for (Result report : reports) {
       recordings.add(recording(report));
     }
     writeAscii(JsonObject.EMPTY.with("recordings", JsonArray.of(recordings)), out);
@@ -36,7 +36,7 @@ final class JsonReport {
     out.append(json, written, json.length()).append('\n');
   }
 
-  private static JsonObject recording(Report report) {
+  private static JsonObject recording(Result report) {
     JsonObject.Builder json =
         JsonObject.builder()
             .put("source", report.source())
@@ -57,7 +57,7 @@ final class JsonReport {
     return json.put("findings", JsonArray.of(findings)).build();
   }
 
-  static JsonObject finding(Finding finding) {
+  public static JsonObject finding(Finding finding) {
     JsonObject.Builder json =
         JsonObject.builder()
             .put("rule", finding.rule().id())

@@ -1,7 +1,10 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.check;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.internal.report.FindingLog;
+import dev.aguiwire.conformance.internal.report.Place;
+import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.event.RunStartedEvent;
@@ -17,7 +20,7 @@ import dev.aguiwire.stream.internal.EngineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one stream's events through the consumer's engine, and then past the producer's rules. */
-final class StreamCheck implements Engine.Observer {
+public final class StreamCheck implements Engine.Observer {
   private final Cursor cursor;
   private final Engine engine;
   private final Aftermath aftermath;
@@ -29,7 +32,7 @@ final class StreamCheck implements Engine.Observer {
   private boolean ended;
   private long lastFatalEvent;
 
-  StreamCheck(
+  public StreamCheck(
       FindingLog log,
       Policy policy,
       ProtocolVersion version,
@@ -45,23 +48,23 @@ final class StreamCheck implements Engine.Observer {
     this.engine = new Engine(options, request, this);
   }
 
-  Cursor cursor() {
+  public Cursor cursor() {
     return cursor;
   }
 
   /** Says why the request that came with the stream could not be used, if it could not. */
-  void requestWasMalformed(@Nullable String fault) {
+  public void requestWasMalformed(@Nullable String fault) {
     requestFault = fault;
   }
 
   /** Checks an event that holds nothing unknown. */
-  void accept(Event event) {
+  public void accept(Event event) {
     aftermath.arriving(event.type());
     engine.accept(event);
     cursor.finishEvent();
   }
 
-  void accept(JsonValue json) {
+  public void accept(JsonValue json) {
     recorded = json instanceof JsonObject object ? object : null;
     JsonValue type = recorded == null ? null : recorded.get("type");
     aftermath.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
@@ -76,17 +79,17 @@ final class StreamCheck implements Engine.Observer {
     engine.unreadable();
   }
 
-  void truncate(Finding finding) {
+  public void truncate(Finding finding) {
     truncate(finding, Place.NOWHERE);
   }
 
   /** Reports a truncation that the framing shows, in place of the one that the engine will find. */
-  void truncate(Finding finding, Place place) {
+  public void truncate(Finding finding, Place place) {
     truncationReported = true;
     cursor.report(finding, place);
   }
 
-  void end() {
+  public void end() {
     ended = true;
     engine.end();
     if (producerRules != null) {
@@ -95,7 +98,7 @@ final class StreamCheck implements Engine.Observer {
   }
 
   /** Reports what was held back for later events to explain, however the check ended. */
-  void release() {
+  public void release() {
     misspellings.release();
   }
 

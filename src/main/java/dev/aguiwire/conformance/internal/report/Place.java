@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.stream.Finding;
 import java.util.function.Supplier;
@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param line the line, or 0 if there are no lines
  * @param text gives the text to take an excerpt from, if that is at hand
  */
-record Place(long event, long line, @Nullable Supplier<String> text) {
-  static final Place NOWHERE = new Place(-1, 0, null);
+public record Place(long event, long line, @Nullable Supplier<String> text) {
+  public static final Place NOWHERE = new Place(-1, 0, null);
 
   /** This place without its text, which holds only while its frame is being read. */
-  Place bare() {
+  public Place bare() {
     return new Place(event, line, null);
   }
 
   /** This place with a copy of its text, for a finding that only later events can confirm. */
-  Place kept() {
+  public Place kept() {
     if (text == null) {
       return this;
     }

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance;
+package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param judgesSender true for the producer's view, false for the consumer's
  */
-record Policy(
+public record Policy(
     boolean judgesSender, Set<Rule> off, Map<Rule, Severity> severities, Severity failing) {
 
-  static Policy of(boolean judgesSender) {
+  public static Policy of(boolean judgesSender) {
     return new Policy(judgesSender, Set.of(), Map.of(), Severity.ERROR);
   }
 
-  Policy without(Rule rule) {
+  public Policy without(Rule rule) {
     Set<Rule> more = new HashSet<>(off);
     more.add(rule);
     return new Policy(judgesSender, more, severities, failing);
   }
 
-  Policy with(Rule rule, Severity severity) {
+  public Policy with(Rule rule, Severity severity) {
     Set<Rule> fewer = new HashSet<>(off);
     fewer.remove(rule);
     Map<Rule, Severity> more = new HashMap<>(severities);
@@ -35,12 +35,12 @@ record Policy(
     return new Policy(judgesSender, fewer, more, failing);
   }
 
-  Policy failingAt(Severity severity) {
+  public Policy failingAt(Severity severity) {
     return new Policy(judgesSender, off, severities, severity);
   }
 
   /** The finding with its final severity, or null if its rule is off. */
-  @Nullable Finding weigh(Finding finding) {
+  public @Nullable Finding weigh(Finding finding) {
     Rule rule = finding.rule();
     if (rule.equals(Rule.WITHIN_LIMITS)) {
       return finding; // A check that stopped early must always say so.

@@ -1,0 +1,48 @@
+package dev.aguiwire.conformance.internal.report;
+
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Severity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one check found: the content of a public report, and what each format is written from.
+ *
+ * @param failure why the check did not get to the end, or null if it did
+ */
+public record Result(
+    String source,
+    long events,
+    boolean isRequest,
+    List<Finding> findings,
+    List<Fold> folds,
+    Severity failing,
+    @Nullable String failure) {
+
+  public long omittedFindings() {
+    return count(Severity.ERROR) + count(Severity.WARNING) + count(Severity.INFO) - findings.size();
+  }
+
+  public long count(Severity severity) {
+    return folds.stream()
+        .filter(f -> f.first().severity() == severity)
+        .mapToLong(Fold::count)
+        .sum();
+  }
+
+  public boolean isComplete() {
+    return failure == null;
+  }
+
+  public boolean conforms() {
+    return hasNone(Severity.ERROR);
+  }
+
+  public boolean passes() {
+    return hasNone(failing);
+  }
+
+  private boolean hasNone(Severity least) {
+    return isComplete() && folds.stream().noneMatch(f -> f.first().severity().isAtLeast(least));
+  }
+}

@@ -37,6 +37,7 @@ final class Run {
   final UsageTotals usage = new UsageTotals();
   final Map<InterruptId, Interrupt> interrupts = new LinkedHashMap<>();
   final SuspendedChildren children;
+  final Approvals approvals;
   final Unit root;
 
   private final Set<SubagentRunId> subagents = new HashSet<>();
@@ -50,6 +51,7 @@ final class Run {
     this.options = requireNonNull(options, "options");
     this.ledger = new Ledger(input);
     this.children = new SuspendedChildren(requireNonNullElse(options.checkpoints(), List.of()));
+    this.approvals = new Approvals(input, options.approvalSigner(), options.approvalTimeout());
     this.verifier = new Verifier(options.limits(), finding -> {});
     for (Message message : input.messages()) {
       SubagentRunId owner = message.subagentRunId();
@@ -87,6 +89,7 @@ final class Run {
     Runnable change = ledger.admit(event);
     verifier.accept(event);
     change.run();
+    approvals.note(event);
     Clock clock = options.clock();
     Event stamped =
         clock == null || event.timestamp() != null ? event : event.withTimestamp(clock.millis());

@@ -8,12 +8,15 @@ import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.json.JsonValue;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link RunWriter}. Instances are immutable and may be shared. */
@@ -106,6 +109,45 @@ public final class RunOptions {
     return inheriting(checkpoints.stream().map(Checkpoint::read).toList());
   }
 
+  /**
+   * Returns options under which {@link RunWriter#askApproval} signs its question, so that a client
+   * can neither invent nor alter it. A client can still send one answer twice: only a host stops
+   * that, and a host uses keys of its own in place of these.
+   *
+   * @param key at least 32 random bytes, kept secret, and the same on every replica
+   * @param earlierKeys keys that have been replaced, whose questions may still be answered
+   * @throws IllegalArgumentException if a key is too short
+   * @since 1.1
+   */
+  public RunOptions withApprovalKey(byte[] key, byte[]... earlierKeys) {
+    var signer =
+        new ApprovalSigner(Stream.concat(Stream.of(key), Arrays.stream(earlierKeys)).toList());
+    return with(copy -> copy.approvalSigner = signer);
+  }
+
+  /**
+   * Returns options under which the question of {@link RunWriter#askApproval} expires after this
+   * long. By default it never does.
+   *
+   * @throws IllegalArgumentException unless the time is positive and at most 100 years
+   * @since 1.1
+   */
+  public RunOptions withApprovalTimeout(Duration timeout) {
+    if (timeout.isNegative() || timeout.isZero() || timeout.toDays() > 36_525) {
+      throw new IllegalArgumentException(
+          "the approval time-out must be positive and at most 100 years but was " + timeout);
+    }
+    return with(copy -> copy.approvalTimeout = timeout);
+  }
+
+  @Nullable ApprovalSigner approvalSigner() {
+    return settings.approvalSigner;
+  }
+
+  @Nullable Duration approvalTimeout() {
+    return settings.approvalTimeout;
+  }
+
   RunOptions inheriting(List<Checkpoint> checkpoints) {
     return with(copy -> copy.checkpoints = checkpoints);
   }
@@ -169,6 +211,8 @@ public final class RunOptions {
     Executor executor = BoundedPublisher.newThread("agui-run");
     Limits limits = Limits.defaults();
     @Nullable List<Checkpoint> checkpoints;
+    @Nullable ApprovalSigner approvalSigner;
+    @Nullable Duration approvalTimeout;
 
     Settings copy() {
       Settings copy = new Settings();
@@ -181,6 +225,8 @@ public final class RunOptions {
       copy.executor = executor;
       copy.limits = limits;
       copy.checkpoints = checkpoints;
+      copy.approvalSigner = approvalSigner;
+      copy.approvalTimeout = approvalTimeout;
       return copy;
     }
   }

@@ -417,6 +417,46 @@ public final class RunWriter implements AutoCloseable {
   }
 
   /**
+   * Asks the user to approve a call that this run has made to a tool of the server, and ends the
+   * call's arguments. The run goes on, and {@link #finish} ends it with the question; the next
+   * run's {@link #approvals} has the answer.
+   *
+   * @param call the id that was sent, or the model's
+   * @param message the question, for a person to read
+   * @return the id of the interrupt
+   * @throws IllegalStateException if the run is neither on a host nor has {@linkplain
+   *     RunOptions#withApprovalKey a key}
+   * @throws IllegalArgumentException if the call is not of this run, is to a front-end tool, has a
+   *     result, was asked about already, or has arguments that are not JSON
+   * @since 1.1
+   */
+  public InterruptId askApproval(ToolCallId call, String message) {
+    requireNonNull(message, "message");
+    return unit.get(
+        () -> {
+          ToolCallId sent = unit.output.sentId(call);
+          unit.run.ledger.requireAnswerable(sent);
+          Interrupt question = unit.run.approvals.ask(sent, message);
+          unit.closeIfOpen(ToolCallEndEvent.of(sent));
+          unit.interrupt(question);
+          return question.id();
+        });
+  }
+
+  /**
+   * Returns the request's answers to {@link #askApproval}, for the calls that have no result yet.
+   * An answer to a question that was never asked, or whose call has been changed, is left out with
+   * a warning.
+   *
+   * @since 1.1
+   */
+  public List<Approval> approvals() {
+    synchronized (unit.run) {
+      return unit.run.approvals.answers(unit.run.ledger::isAnswerable);
+    }
+  }
+
+  /**
    * Announces a subagent and returns its writer, whose ending ends only the subagent. It shares the
    * run's request, state and usage, and is cancelled if this writer ends first.
    */

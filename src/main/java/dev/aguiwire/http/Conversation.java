@@ -1,5 +1,11 @@
 package dev.aguiwire.http;
 
+import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunFinishedCancelledOutcome;
+import dev.aguiwire.stream.Pipeline;
+import dev.aguiwire.stream.PipelineSession;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Interrupt;
@@ -220,13 +226,15 @@ public final class Conversation {
 
   /**
    * Asks a host to cancel the run in progress, if there is one. The turn then returns with the
-   * outcome {@code CANCELLED}.
+   * outcome {@code CANCELLED}, and starts no further handler or run. A handler that is under way
+   * finishes, and the calls that are left get a result that says they were cancelled. A {@link
+   * #resume} that has not yet been sent returns with its interrupts still open.
    *
    * @throws TransportException if the endpoint is not a host's, or has not yet received the run
    */
   public void cancelRun() {
     Turn current = turn.get();
-    RunAgentInput input = current == null ? null : current.input;
+    RunAgentInput input = current == null ? null : current.stop();
     if (input != null) {
       client.cancel(input.threadId(), input.runId());
     }
@@ -242,24 +250,56 @@ public final class Conversation {
       for (int round = 0; round < maxToolRounds && answerTools(current); round++) {
         run(current, transcript, List.of());
       }
+      if (current.stopped && transcript.outcome().equals(RunOutcome.AWAITING_TOOLS)) {
+        transcript = cancelledBetweenRuns(transcript);
+      }
       return transcript;
     } finally {
       turn.set(null);
     }
   }
 
+  /** Records the run that would have taken the results to the agent as cancelled. */
+  private static Transcript cancelledBetweenRuns(Transcript waiting) {
+    Set<String> offered = offeredTools(waiting);
+    Transcript answered = waiting;
+    for (ToolCall call : waiting.pendingToolCalls()) {
+      if (offered.contains(call.function().name())) {
+        answered = answered.withMessage(failure(call, "The call was cancelled."));
+      }
+    }
+    ThreadId thread = requireNonNull(waiting.threadId());
+    RunId run = RunId.random();
+    PipelineSession session = Pipeline.standard().open(answered, TranscriptListener.NONE);
+    session.accept(RunStartedEvent.of(thread, run).withProtocolVersion(ProtocolVersion.V1_0.value()));
+    session.accept(RunFinishedEvent.of(thread, run).withOutcome(RunFinishedCancelledOutcome.of()));
+    return session.finish();
+  }
+
+  private static Set<String> offeredTools(Transcript transcript) {
+    return transcript.tools().stream().map(Tool::name).collect(Collectors.toSet());
+  }
+
   private void run(Turn current, Transcript from, List<ResumeEntry> resume) {
+    if (current.stopped) {
+      return;
+    }
     RunAgentInput input =
         from.nextInput(RunId.random(), resume)
             .withContext(context)
             .withForwardedProps(forwardedProps);
     Response answer = client.request(input, listener);
-    current.begin(input, answer);
+    if (!current.begin(input, answer)) {
+      answer.close();
+      return;
+    }
     try {
       transcript = client.transcribe(answer, from, listener);
     } catch (TransportException failure) {
       transcript = failure.transcript().orElse(transcript);
       throw failure;
+    } finally {
+      current.end();
     }
   }
 
@@ -268,7 +308,7 @@ public final class Conversation {
     if (!transcript.outcome().equals(RunOutcome.AWAITING_TOOLS) || !callHandlers(current)) {
       return false;
     }
-    Set<String> offered = transcript.tools().stream().map(Tool::name).collect(Collectors.toSet());
+    Set<String> offered = offeredTools(transcript);
     return transcript.pendingToolCalls().stream()
         .noneMatch(call -> offered.contains(call.function().name()));
   }
@@ -293,6 +333,9 @@ public final class Conversation {
       if (handler != null && !askedAbout.contains(call.id())) {
         if (current.cancelled || Thread.currentThread().isInterrupted()) {
           throw client.cancelled(transcript);
+        }
+        if (current.stopped) {
+          return false;
         }
         transcript = transcript.withMessage(result(call, handler));
         called = true;
@@ -328,16 +371,36 @@ public final class Conversation {
 
   /** The run in progress, as other threads see it. */
   private static final class Turn {
-    volatile @Nullable RunAgentInput input;
+    /** Set by {@link Conversation#cancel}. */
     volatile boolean cancelled;
+
+    /** Set by {@link Conversation#cancelRun}. */
+    volatile boolean stopped;
+
+    private @Nullable RunAgentInput input;
     private @Nullable Response answer;
 
-    synchronized void begin(RunAgentInput input, Response answer) {
+    /** Returns false if the request must not be sent. */
+    synchronized boolean begin(RunAgentInput input, Response answer) {
+      if (stopped) {
+        return false;
+      }
       this.input = input;
       this.answer = answer;
       if (cancelled) {
         answer.close();
       }
+      return true;
+    }
+
+    synchronized void end() {
+      input = null;
+    }
+
+    /** Returns the request of the run in progress, or null between two runs. */
+    synchronized @Nullable RunAgentInput stop() {
+      stopped = true;
+      return input;
     }
 
     synchronized void cancel() {

@@ -181,6 +181,53 @@ class ConversationTest {
   }
 
   @Test
+  void cancellingTheRunDuringAHandlerStartsNoFurtherHandlerOrRun() throws Exception {
+    Conversation conversation =
+        with(
+            run -> {
+              if (requests.size() == 1) {
+                run.toolCall("clock", "{}");
+                run.toolCall("clock", "{}");
+              }
+            });
+    conversation.addTool(
+        CLOCK,
+        arguments -> {
+          conversation.cancelRun();
+          return "noon";
+        });
+
+    assertThat(conversation.send("Go").outcome()).isEqualTo(RunOutcome.CANCELLED);
+    assertThat(requests).hasSize(1);
+    assertThat(conversation.send("Something else").outcome()).isEqualTo(RunOutcome.SUCCESS);
+    assertThat(requests.get(1).messages())
+        .filteredOn(ToolMessage.class::isInstance)
+        .map(result -> ((ToolMessage) result).content().text())
+        .containsExactly("noon", "The call was cancelled.");
+  }
+
+  @Test
+  void cancellingTheRunDuringTheOnlyHandlerOfAResumeLeavesTheInterruptOpen() throws Exception {
+    Conversation conversation =
+        with(
+            run -> {
+              run.toolCall("clock", "{}");
+              run.interrupt(Interrupt.of("i", "confirmation"));
+            });
+    conversation.addTool(
+        CLOCK,
+        arguments -> {
+          conversation.cancelRun();
+          return "noon";
+        });
+    conversation.send("Go");
+
+    assertThat(conversation.resume(ResumeEntry.of("i", ResumeStatus.RESOLVED)).openInterrupts())
+        .hasSize(1);
+    assertThat(requests).hasSize(1);
+  }
+
+  @Test
   void aRefusedTurnLeavesTheConversationAsItWas() throws Exception {
     server = AgentEndpoint.of(HELLO).withAuthenticator(request -> null).serve(0);
     Conversation conversation = AgentClient.of(server.uri()).conversation();

@@ -1,5 +1,7 @@
 package dev.aguiwire.host;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
@@ -7,20 +9,29 @@ import dev.aguiwire.input.Tool;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.FunctionCall;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.run.Approval;
 import dev.aguiwire.run.ChildResult;
 import dev.aguiwire.run.ChildRunException;
 import dev.aguiwire.run.RunWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server's own tools, offered to a model beside those that the client declares. Where both have a
@@ -43,7 +54,9 @@ public final class Toolbox {
     MessageContent call(RunWriter run, ToolCallId call, JsonValue arguments) throws Exception;
   }
 
-  private record Entry(Tool tool, ToolHandler handler) {}
+  /** A tool needs approval if it has a question. */
+  private record Entry(
+      Tool tool, @Nullable Function<JsonValue, String> question, ToolHandler handler) {}
 
   private static final Toolbox EMPTY = new Toolbox(Map.of());
 
@@ -64,10 +77,30 @@ public final class Toolbox {
    * @throws IllegalArgumentException if there already is one of that name
    */
   public Toolbox with(Tool tool, ToolHandler handler) {
+    return with(new Entry(tool, null, requireNonNull(handler, "handler")));
+  }
+
+  /**
+   * Returns a copy with one more tool, which runs only once the user has {@linkplain
+   * RunWriter#askApproval approved} the call. {@link #call} asks, and {@link #resume} runs the
+   * handler with the approved arguments. The handler may not run a child that suspends, since it
+   * would then be run twice.
+   *
+   * @param question gives the question for a person to read, from the call's arguments
+   * @throws IllegalArgumentException if there already is one of that name
+   * @since 1.1
+   */
+  public Toolbox withApproval(
+      Tool tool, Function<JsonValue, String> question, ToolHandler handler) {
+    return with(
+        new Entry(tool, requireNonNull(question, "question"), requireNonNull(handler, "handler")));
+  }
+
+  private Toolbox with(Entry entry) {
+    String name = entry.tool().name();
     Map<String, Entry> more = new LinkedHashMap<>(entries);
-    if (more.put(tool.name(), new Entry(tool, Objects.requireNonNull(handler, "handler")))
-        != null) {
-      throw new IllegalArgumentException("there already is a tool " + Text.quote(tool.name()));
+    if (more.put(name, entry) != null) {
+      throw new IllegalArgumentException("there already is a tool " + Text.quote(name));
     }
     return new Toolbox(more);
   }
@@ -87,9 +120,9 @@ public final class Toolbox {
    * that nobody has, or with arguments that are not JSON, gets a result that says so.
    *
    * <p>If any call is to a tool of the client, the run then finishes with those calls pending, and
-   * the next request's history has all the results. Likewise, if a handler throws for a suspended
-   * child, the other calls are run and the run ends with the child's interrupts; see {@link
-   * #resume}.
+   * the next request's history has all the results. Likewise, if a call needs approval or a handler
+   * throws for a suspended child, the other calls are run and the run ends with interrupts; see
+   * {@link #resume}.
    *
    * @return the results, under the ids that the model gave its calls; or nothing if the run has
    *     finished to wait for the client
@@ -105,16 +138,92 @@ public final class Toolbox {
   }
 
   /**
-   * Runs the handlers of the {@linkplain RunWriter#suspendedCalls suspended calls} again, so that
-   * their children go on with the request's answers. Call it at the start of every run.
+   * Takes up the calls that the run before left waiting. Call it at the start of every run.
    *
-   * @return the results to add to {@link RunWriter#history}, none if no call was suspended; or
-   *     nothing if the run has finished because a child asks again
+   * <p>It runs the approved calls, and gives each refused one a result that says so. It runs the
+   * handlers of the {@linkplain RunWriter#suspendedCalls suspended calls} again, so that their
+   * children go on with the request's answers. If the latest turn has a call that needs approval
+   * and has no valid answer, nothing is run and the run fails with the code {@code
+   * approval_missing}.
+   *
+   * @return the results to add to {@link RunWriter#history}, none if no call was waiting; or
+   *     nothing if the run has ended, as when a child asks again
    * @throws Exception whatever a handler throws
    */
   public Optional<List<ToolMessage>> resume(RunWriter run) throws Exception {
-    List<ToolCall> calls = run.suspendedCalls();
-    return answerAll(run, calls, calls.stream().map(ToolCall::id).toList());
+    List<Approval> approvals =
+        run.approvals().stream().filter(answer -> needsApproval(run, answer.call())).toList();
+    ToolCallId undecided = undecidedCall(run, approvals);
+    if (undecided != null) {
+      run.fail(
+          "Call "
+              + Text.quote(undecided.value())
+              + " needs an approval, and the request has none that is valid. Answer its interrupt,"
+              + " or send a new message.",
+          "approval_missing");
+      return Optional.empty();
+    }
+    List<ToolMessage> results = new ArrayList<>();
+    for (Approval approval : approvals) {
+      ToolCall call = approval.call();
+      results.add(report(run, call.id(), call, settle(run, approval)));
+    }
+    List<ToolCall> suspended =
+        run.suspendedCalls().stream().filter(call -> !needsApproval(run, call)).toList();
+    return answerAll(run, suspended, suspended.stream().map(ToolCall::id).toList())
+        .map(more -> Stream.concat(results.stream(), more.stream()).toList());
+  }
+
+  private boolean needsApproval(RunWriter run, ToolCall call) {
+    Entry entry = entries.get(call.function().name());
+    return entry != null && entry.question() != null && !run.isFrontendTool(entry.tool().name());
+  }
+
+  /**
+   * A call before the user's last message does not count: its run may have been stopped before it
+   * asked, and then no client could ever answer.
+   */
+  private @Nullable ToolCallId undecidedCall(RunWriter run, List<Approval> approvals) {
+    Set<ToolCallId> undecided = new LinkedHashSet<>();
+    for (Message message : run.input().messages()) {
+      if (message.subagentRunId() != null) {
+        continue;
+      }
+      if (message instanceof UserMessage) {
+        undecided.clear();
+      } else if (message instanceof ToolMessage result) {
+        undecided.remove(result.toolCallId());
+      } else if (message instanceof AssistantMessage reply) {
+        reply.toolCallsOrEmpty().stream()
+            .filter(call -> needsApproval(run, call))
+            .forEach(call -> undecided.add(call.id()));
+      }
+    }
+    approvals.forEach(answer -> undecided.remove(answer.call().id()));
+    return undecided.isEmpty() ? null : undecided.iterator().next();
+  }
+
+  private MessageContent settle(RunWriter run, Approval approval) throws Exception {
+    if (!approval.isApproved()) {
+      String reason = approval.reason();
+      return MessageContent.of(
+          "The user did not approve the call" + (reason == null ? "." : ": " + reason));
+    }
+    if (run.isCancelled()) {
+      throw new CancellationException("the run was cancelled");
+    }
+    ToolCall call = approval.call();
+    Entry entry = requireNonNull(entries.get(call.function().name()));
+    try {
+      return entry.handler().call(run, call.id(), approval.arguments());
+    } catch (ChildRunException e) {
+      if (e.result().status() != ChildResult.Status.SUSPENDED) {
+        throw e;
+      }
+      // Without its cause, which would have the run end with the child's interrupts.
+      throw new IllegalStateException(
+          "a tool that needs approval runs once, so its child may not suspend: " + e.getMessage());
+    }
   }
 
   private Optional<List<ToolMessage>> answerAll(
@@ -125,9 +234,10 @@ public final class Toolbox {
       ToolCall call = calls.get(i);
       if (!run.isFrontendTool(call.function().name())) {
         try {
-          MessageContent content = answer(run, sent.get(i), call.function());
-          run.toolResult(sent.get(i), content);
-          results.add(ToolMessage.of(MessageId.random(), call.id(), content));
+          MessageContent content = answerOrAsk(run, sent.get(i), call.function());
+          if (content != null) {
+            results.add(report(run, sent.get(i), call, content));
+          }
         } catch (ChildRunException e) {
           requireSuspendedOn(sent.get(i), e);
           suspension = e;
@@ -145,6 +255,12 @@ public final class Toolbox {
     return Optional.of(List.copyOf(results));
   }
 
+  private static ToolMessage report(
+      RunWriter run, ToolCallId sent, ToolCall call, MessageContent content) {
+    run.toolResult(sent, content);
+    return ToolMessage.of(MessageId.random(), call.id(), content);
+  }
+
   private static void requireSuspendedOn(ToolCallId call, ChildRunException stop) {
     if (stop.result().status() != ChildResult.Status.SUSPENDED) {
       throw stop;
@@ -155,7 +271,9 @@ public final class Toolbox {
     }
   }
 
-  private MessageContent answer(RunWriter run, ToolCallId id, FunctionCall call) throws Exception {
+  /** Returns the result, or null if the user has been asked instead. */
+  private @Nullable MessageContent answerOrAsk(RunWriter run, ToolCallId id, FunctionCall call)
+      throws Exception {
     Entry entry = entries.get(call.name());
     if (entry == null) {
       return MessageContent.of("There is no tool named " + Text.quote(call.name()) + ".");
@@ -166,6 +284,11 @@ public final class Toolbox {
     } catch (IllegalArgumentException e) {
       return MessageContent.of("The arguments are not JSON: " + e.getMessage());
     }
-    return entry.handler().call(run, id, arguments);
+    Function<JsonValue, String> question = entry.question();
+    if (question == null) {
+      return entry.handler().call(run, id, arguments);
+    }
+    run.askApproval(id, question.apply(arguments));
+    return null;
   }
 }

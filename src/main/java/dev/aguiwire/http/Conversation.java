@@ -1,14 +1,12 @@
 package dev.aguiwire.http;
 
-import dev.aguiwire.ProtocolVersion;
-import dev.aguiwire.event.RunStartedEvent;
-import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.event.RunFinishedCancelledOutcome;
-import dev.aguiwire.stream.Pipeline;
-import dev.aguiwire.stream.PipelineSession;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Interrupt;
+import dev.aguiwire.event.RunFinishedCancelledOutcome;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.http.internal.client.Response;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
@@ -27,6 +25,8 @@ import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.stream.InvalidInputException;
+import dev.aguiwire.stream.Pipeline;
+import dev.aguiwire.stream.PipelineSession;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
@@ -271,7 +271,8 @@ public final class Conversation {
     ThreadId thread = requireNonNull(waiting.threadId());
     RunId run = RunId.random();
     PipelineSession session = Pipeline.standard().open(answered, TranscriptListener.NONE);
-    session.accept(RunStartedEvent.of(thread, run).withProtocolVersion(ProtocolVersion.V1_0.value()));
+    session.accept(
+        RunStartedEvent.of(thread, run).withProtocolVersion(ProtocolVersion.V1_0.value()));
     session.accept(RunFinishedEvent.of(thread, run).withOutcome(RunFinishedCancelledOutcome.of()));
     return session.finish();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Flow;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -60,13 +61,10 @@ public final class BoundedPublisher<T> implements Flow.Publisher<T> {
     this.producer = producer;
   }
 
-  /** Returns an executor that gives each task a daemon thread, so that none outlives its task. */
+  /** Returns an executor that gives each task a {@linkplain Threads#named thread} of its own. */
   public static Executor newThread(String name) {
-    return task -> {
-      Thread thread = new Thread(task, name);
-      thread.setDaemon(true);
-      thread.start();
-    };
+    ThreadFactory threads = Threads.named(name);
+    return task -> threads.newThread(task).start();
   }
 
   @Override
@@ -81,11 +79,7 @@ public final class BoundedPublisher<T> implements Flow.Publisher<T> {
               "this publisher already has had its one subscriber; a new run needs a new runId"));
       return;
     }
-    try {
-      executor.execute(() -> produce(subscription));
-    } catch (RuntimeException refused) {
-      subscription.fail(refused);
-    }
+    Tasks.start(executor, () -> produce(subscription), subscription::fail);
   }
 
   private void produce(BufferedSubscription<T> subscription) {

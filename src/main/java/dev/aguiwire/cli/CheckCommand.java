@@ -8,6 +8,7 @@ import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.Report;
 import dev.aguiwire.conformance.ReportWriter;
+import dev.aguiwire.conformance.internal.report.ReportFormat;
 import dev.aguiwire.internal.InOrder;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
@@ -53,18 +54,6 @@ final class CheckCommand extends Subcommand {
     }
   }
 
-  enum Format {
-    TEXT,
-    JSON,
-    JUNIT,
-    SARIF;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
   @Parameters(
       arity = "1..*",
       paramLabel = "SOURCE",
@@ -86,7 +75,7 @@ final class CheckCommand extends Subcommand {
       paramLabel = "FORMAT",
       order = 2,
       description = "text (the default), json, junit or sarif.")
-  private Format format = Format.TEXT;
+  private ReportFormat format = ReportFormat.TEXT;
 
   @Option(
       names = "--disable",
@@ -155,7 +144,7 @@ final class CheckCommand extends Subcommand {
         return true;
       }
     }
-    for (Format each : Format.values()) {
+    for (ReportFormat each : ReportFormat.values()) {
       if (option.equals("--format") && each.toString().equals(value)) {
         format = each;
         return true;
@@ -243,7 +232,7 @@ final class CheckCommand extends Subcommand {
   /** Sets the exit status as the reports go by, and says on standard error why it is 2. */
   private Iterator<Report> tallied(Iterator<Report> reports, Terminal terminal) {
     boolean reportIsInView =
-        format == Format.TEXT && terminal.isOutputWatched() && !output.isFile();
+        format == ReportFormat.TEXT && terminal.isOutputWatched() && !output.isFile();
     return new Iterator<>() {
       @Override
       public boolean hasNext() {

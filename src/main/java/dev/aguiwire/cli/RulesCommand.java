@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** {@code agui rules}. */
 @Command(
     name = "rules",
-    description = "List the rules, or explain one with a failing and a mended example.",
+    description = "List the rules, or explain one with a failing and a fixed example.",
     footer = {"%nExamples:", "  agui rules", "  agui rules step-finish-needs-open-step"})
 final class RulesCommand extends Subcommand {
   @Parameters(
@@ -78,12 +78,12 @@ final class RulesCommand extends Subcommand {
     terminal.println("  layer          " + rule.layer().id());
     terminal.println("  a client       " + (rule.failsConsumer() ? "fails the run" : "goes on"));
     terminal.println("  specification  " + rule.specification());
-    terminal.println("\n" + wrap("Mend: " + rule.mend()));
+    terminal.println("\n" + wrap("Fix: " + rule.mend()));
     String failing = rule.failingExample();
-    String mended = rule.mendedExample();
-    if (failing != null && mended != null) {
-      example(terminal, "Failing example:", failing, mended, Words.RED);
-      example(terminal, "Mended example:", mended, failing, Words.GREEN);
+    String fixed = rule.mendedExample();
+    if (failing != null && fixed != null) {
+      example(terminal, "Failing example:", failing, fixed, Words.RED);
+      example(terminal, "Fixed example:", fixed, failing, Words.GREEN);
     }
   }
 
@@ -111,9 +111,9 @@ final class RulesCommand extends Subcommand {
             .put("mend", rule.mend())
             .put("specification", rule.specification().toString());
     String failing = rule.failingExample();
-    String mended = rule.mendedExample();
-    if (failing != null && mended != null) {
-      json.put("failingExample", failing).put("mendedExample", mended);
+    String fixed = rule.mendedExample();
+    if (failing != null && fixed != null) {
+      json.put("failingExample", failing).put("mendedExample", fixed);
     }
     return json.build();
   }

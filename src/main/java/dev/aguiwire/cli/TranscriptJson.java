@@ -1,12 +1,13 @@
 package dev.aguiwire.cli;
 
+import dev.aguiwire.conformance.internal.report.FindingJson;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.RunSummary;
+import dev.aguiwire.stream.Severity;
 import dev.aguiwire.stream.Transcript;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,12 @@ final class TranscriptJson {
             .put("state", transcript.state())
             .put(
                 "runs", JsonArray.of(transcript.runs().stream().map(TranscriptJson::run).toList()));
-    transcript.rejection().ifPresent(finding -> json.put("rejection", finding(finding)));
+    transcript.rejection().ifPresent(finding -> json.put("rejection", FindingJson.of(finding)));
     if (!transcript.warnings().isEmpty()) {
       List<JsonObject> warnings =
-          transcript.warnings().stream().map(TranscriptJson::finding).toList();
+          transcript.warnings().stream()
+              .map(warning -> FindingJson.of(warning.withSeverity(Severity.WARNING)))
+              .toList();
       json.put("warnings", JsonArray.of(warnings));
     }
     return json.build();
@@ -57,18 +60,6 @@ final class TranscriptJson {
       json.put("error", described.build());
     }
     return json.build();
-  }
-
-  private static JsonObject finding(Finding finding) {
-    JsonObject.Builder json = JsonObject.builder().put("rule", finding.rule().id());
-    if (finding.event() != null) {
-      json.put("event", finding.event());
-    }
-    if (finding.line() != null) {
-      json.put("line", finding.line());
-    }
-    putText(json, "pointer", finding.pointer());
-    return json.put("message", finding.message()).build();
   }
 
   private static void putText(JsonObject.Builder json, String name, @Nullable Object value) {

@@ -1,10 +1,7 @@
 package dev.aguiwire.conformance;
 
-import dev.aguiwire.conformance.internal.report.JsonReport;
-import dev.aguiwire.conformance.internal.report.JunitReport;
+import dev.aguiwire.conformance.internal.report.ReportFormat;
 import dev.aguiwire.conformance.internal.report.Result;
-import dev.aguiwire.conformance.internal.report.SarifReport;
-import dev.aguiwire.conformance.internal.report.TextReport;
 import dev.aguiwire.internal.Text;
 import java.io.IOException;
 import java.util.Locale;
@@ -17,39 +14,32 @@ import java.util.stream.StreamSupport;
  * start a line, or close an element. Instances are immutable and safe to share.
  */
 public final class ReportWriter {
-  private enum Format {
-    TEXT,
-    JSON,
-    JUNIT,
-    SARIF
-  }
-
-  private final Format format;
+  private final ReportFormat format;
   private final boolean color;
 
-  private ReportWriter(Format format, boolean color) {
+  private ReportWriter(ReportFormat format, boolean color) {
     this.format = format;
     this.color = color;
   }
 
   /** Returns a writer for people: marked excerpts, repeats folded, and a one-line summary. */
   public static ReportWriter text() {
-    return new ReportWriter(Format.TEXT, false);
+    return new ReportWriter(ReportFormat.TEXT, false);
   }
 
   /** Returns a writer of one JSON document that lists each recording with its findings. */
   public static ReportWriter json() {
-    return new ReportWriter(Format.JSON, false);
+    return new ReportWriter(ReportFormat.JSON, false);
   }
 
   /** Returns a writer of JUnit XML, with a test case for each recording. Store it as UTF-8. */
   public static ReportWriter junit() {
-    return new ReportWriter(Format.JUNIT, false);
+    return new ReportWriter(ReportFormat.JUNIT, false);
   }
 
   /** Returns a writer of a SARIF 2.1.0 log, with a result for each finding. */
   public static ReportWriter sarif() {
-    return new ReportWriter(Format.SARIF, false);
+    return new ReportWriter(ReportFormat.SARIF, false);
   }
 
   /**
@@ -81,11 +71,6 @@ public final class ReportWriter {
   public void write(Iterable<Report> reports, Appendable out) throws IOException {
     Iterable<Result> results =
         () -> StreamSupport.stream(reports.spliterator(), false).map(Report::result).iterator();
-    switch (format) {
-      case TEXT -> new TextReport(color).write(results, out);
-      case JSON -> JsonReport.write(results, out);
-      case JUNIT -> JunitReport.write(results, out);
-      case SARIF -> SarifReport.write(results, out);
-    }
+    format.write(results, color, out);
   }
 }

@@ -1,60 +1,74 @@
 package dev.aguiwire.stream;
 
 import dev.aguiwire.internal.Text;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One breach of a {@link Rule}: what is wrong, where, and how to mend it.
+ * One breach of a {@link Rule}: what is wrong, where, and how to fix it.
  *
  * <p>Findings come from the checker and from a consumer's pipeline. The wording of a message may
  * improve between releases, so code should branch on the rule. Instances are immutable.
  */
 public final class Finding {
-  private final Rule rule;
-  private final Severity severity;
-  private final @Nullable Long event;
-  private final @Nullable Long line;
-  private final @Nullable String pointer;
-  private final String message;
-  private final @Nullable String mend;
-  private final boolean failsConsumer;
+  private final Parts parts;
 
-  private Finding(
-      Rule rule,
-      Severity severity,
-      @Nullable Long event,
-      @Nullable Long line,
-      @Nullable String pointer,
-      String message,
-      @Nullable String mend,
-      boolean failsConsumer) {
-    this.rule = rule;
-    this.severity = severity;
-    this.event = event;
-    this.line = line;
-    this.pointer = pointer;
-    this.message = message;
-    this.mend = mend;
-    this.failsConsumer = failsConsumer;
+  /** Never changed once a finding holds them. */
+  private static final class Parts {
+    Rule rule;
+    Severity severity;
+    String message;
+    boolean failsConsumer;
+    @Nullable Long event;
+    @Nullable Long line;
+    @Nullable String pointer;
+    @Nullable String itemId;
+    @Nullable String fix;
+
+    Parts(Rule rule, String message) {
+      this.rule = rule;
+      this.message = message;
+      severity = rule.severity();
+      failsConsumer = rule.failsConsumer();
+    }
+
+    Parts(Parts other) {
+      this(other.rule, other.message);
+      severity = other.severity;
+      failsConsumer = other.failsConsumer;
+      event = other.event;
+      line = other.line;
+      pointer = other.pointer;
+      itemId = other.itemId;
+      fix = other.fix;
+    }
+
+    List<?> values() {
+      return Arrays.asList(
+          rule.id(), severity.id(), message, failsConsumer, event, line, pointer, itemId, fix);
+    }
   }
 
-  /** Returns a finding with no position, and with the rule's own severity, mend and effect. */
+  private Finding(Parts parts) {
+    this.parts = parts;
+  }
+
+  /** Returns a finding with no position, and with the rule's own severity, fix and effect. */
   public static Finding of(Rule rule, String message) {
-    Objects.requireNonNull(message, "message");
-    return new Finding(
-        rule, rule.severity(), null, null, null, message, null, rule.failsConsumer());
+    return new Finding(new Parts(rule, Objects.requireNonNull(message, "message")));
   }
 
   /** Returns the rule that was broken. */
   public Rule rule() {
-    return rule;
+    return parts.rule;
   }
 
   /** Returns how much this finding weighs, which may differ from its rule's default. */
   public Severity severity() {
-    return severity;
+    return parts.severity;
   }
 
   /**
@@ -62,109 +76,135 @@ public final class Finding {
    * chunks are expanded; or null if no one event is at fault.
    */
   public @Nullable Long event() {
-    return event;
+    return parts.event;
   }
 
   /** Returns the line on which the event or request begins, counting from 1; or null if unknown. */
   public @Nullable Long line() {
-    return line;
+    return parts.line;
   }
 
   /** Returns the JSON Pointer to the place within the event or request, or null if it has none. */
   public @Nullable String pointer() {
-    return pointer;
+    return parts.pointer;
+  }
+
+  /**
+   * Returns the id of the message, call, span or subagent, or the name of the step, that is
+   * started, continued or ended out of order or is left unclosed; null for any other finding.
+   *
+   * @since 1.1
+   */
+  public @Nullable String itemId() {
+    return parts.itemId;
   }
 
   /** Returns what is wrong, without the position. Quoted input is escaped and cut short. */
   public String message() {
-    return message;
+    return parts.message;
   }
 
   /** Returns what to change: advice for this very case if there is any, or else the rule's. */
   public String mend() {
-    return mend != null ? mend : rule.mend();
+    return parts.fix != null ? parts.fix : parts.rule.mend();
   }
 
   /** Returns whether a conforming receiver gives up on the run because of this. */
   public boolean failsConsumer() {
-    return failsConsumer;
+    return parts.failsConsumer;
   }
 
   /** Returns a copy filed under another rule, with the same severity and effect. */
   public Finding withRule(Rule rule) {
-    Objects.requireNonNull(rule, "rule");
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.rule = Objects.requireNonNull(rule, "rule");
+    return new Finding(copy);
   }
 
   /** Returns a copy with this severity. */
   public Finding withSeverity(Severity severity) {
-    Objects.requireNonNull(severity, "severity");
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.severity = Objects.requireNonNull(severity, "severity");
+    return new Finding(copy);
   }
 
   /** Returns a copy placed at the event with this index, counting from 0. */
   public Finding withEvent(long event) {
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.event = event;
+    return new Finding(copy);
   }
 
   /** Returns a copy placed at this line, counting from 1. */
   public Finding withLine(long line) {
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.line = line;
+    return new Finding(copy);
   }
 
   /** Returns a copy with this JSON Pointer, or with none if it is null. */
   public Finding withPointer(@Nullable String pointer) {
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.pointer = pointer;
+    return new Finding(copy);
+  }
+
+  /**
+   * Returns a copy with this {@linkplain #itemId() item id}.
+   *
+   * @since 1.1
+   */
+  public Finding withItemId(String itemId) {
+    Parts copy = new Parts(parts);
+    copy.itemId = Objects.requireNonNull(itemId, "itemId");
+    return new Finding(copy);
   }
 
   /** Returns a copy with this message. */
   public Finding withMessage(String message) {
-    Objects.requireNonNull(message, "message");
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.message = Objects.requireNonNull(message, "message");
+    return new Finding(copy);
   }
 
   /** Returns a copy with this advice in place of the rule's. */
   public Finding withMend(String mend) {
-    Objects.requireNonNull(mend, "mend");
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.fix = Objects.requireNonNull(mend, "mend");
+    return new Finding(copy);
   }
 
   /** Returns a copy that says whether a conforming receiver gives up here. */
   public Finding withFailsConsumer(boolean failsConsumer) {
-    return new Finding(rule, severity, event, line, pointer, message, mend, failsConsumer);
+    Parts copy = new Parts(parts);
+    copy.failsConsumer = failsConsumer;
+    return new Finding(copy);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Finding that
-        && rule.equals(that.rule)
-        && severity == that.severity
-        && Objects.equals(event, that.event)
-        && Objects.equals(line, that.line)
-        && Objects.equals(pointer, that.pointer)
-        && message.equals(that.message)
-        && Objects.equals(mend, that.mend)
-        && failsConsumer == that.failsConsumer;
+    return other instanceof Finding that && parts.values().equals(that.parts.values());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(rule.id(), event, line, pointer, message);
+    return parts.values().hashCode();
   }
 
   /** Returns one line with the severity, the rule's id, the message and the position. */
   @Override
   public String toString() {
     StringJoiner place = new StringJoiner(", ", " (", ")").setEmptyValue("");
-    if (event != null) {
-      place.add("event " + event);
+    if (parts.event != null) {
+      place.add("event " + parts.event);
     }
-    if (line != null) {
-      place.add("line " + line);
+    if (parts.line != null) {
+      place.add("line " + parts.line);
     }
+    String pointer = parts.pointer;
     if (pointer != null && !pointer.isEmpty()) {
       place.add("at " + pointer);
     }
-    return Text.safe(severity.id() + "[" + rule.id() + "]: " + message + place);
+    return Text.safe(severity().id() + "[" + rule().id() + "]: " + message() + place);
   }
 }

@@ -18,582 +18,299 @@ import org.jspecify.annotations.Nullable;
  * <p>Most rules come from the specification. The rest are {@linkplain #isAdvisory() advisory}: this
  * library's own, for what is legal but usually a mistake. There is one instance of each rule, and
  * later releases may add more. Instances are immutable.
+ *
+ * <p>Each constant is named after its rule's id. {@link #summary()} states the rule, and {@code
+ * agui rules ID} prints it with its examples.
  */
 public final class Rule {
   private static final List<Rule> ALL = new ArrayList<>(160);
 
   // Events and their fields
 
-  /** Every event is a JSON object whose {@code type} is a string. */
   public static final Rule EVENT_HAS_TYPE = fatal("event-has-type", SHAPE, Page.MODEL);
-
-  /**
-   * Required fields are present, and every known field has the type and range that the schema gives
-   * it.
-   */
   public static final Rule MALFORMED_VALUE_FATAL =
       fatal("malformed-value-fatal", SHAPE, Page.PROCESSING);
-
-  /** An optional field that has no value is omitted; {@code null} does not stand for absence. */
   public static final Rule OPTIONAL_OMITTED_NOT_NULL =
       fatal("optional-omitted-not-null", SHAPE, Page.MODEL);
-
-  /** Only the event types of the protocol are sent. */
   public static final Rule EMIT_KNOWN_EVENT_TYPES =
       error("emit-known-event-types", SHAPE, Page.PROCESSING);
-
-  /** The protocol's objects hold only the fields and values that the schema lists. */
   public static final Rule EMIT_KNOWN_MEMBERS =
       error("emit-known-members", SHAPE, Page.ARCHITECTURE);
-
-  /** Shapes that were retired before 1.0 are no longer sent. */
   public static final Rule RETIRED_SHAPE_NOT_EMITTED =
       error("retired-shape-not-emitted", SHAPE, Page.VERSIONING);
-
-  /** The {@code metadata} of an event or message is a JSON object. */
   public static final Rule METADATA_IS_OBJECT = fatal("metadata-is-object", SHAPE, Page.METADATA);
-
-  /** The metadata key {@code ag-ui} is kept for the protocol's own use. */
   public static final Rule METADATA_RESERVED_KEY =
       warning("metadata-reserved-key", SHAPE, Page.METADATA);
-
-  /**
-   * A {@code RAW} event carries {@code event}, and a {@code CUSTOM} event carries {@code name} and
-   * {@code value}.
-   */
   public static final Rule PASSTHROUGH_REQUIRED_FIELDS =
       fatal("passthrough-required-fields", SHAPE, Page.PASSTHROUGH);
-
-  /** The name of a {@code CUSTOM} event begins with a vendor or application prefix. */
   public static final Rule CUSTOM_NAME_PREFIXED =
       info("custom-name-prefixed", SHAPE, Page.PASSTHROUGH);
-
-  /** The source of a media part is of type {@code data}, {@code url} or {@code file}. */
   public static final Rule SOURCE_TYPES_CLOSED = error("source-types-closed", SHAPE, Page.INPUT);
-
-  /** The {@code provider} of a file source is written in lower case. */
   public static final Rule FILE_PROVIDER_LOWERCASE =
       warning("file-provider-lowercase", SHAPE, Page.INPUT);
-
-  /** A message id names one message for the life of its thread, whatever the role. */
   public static final Rule MESSAGE_ID_UNIQUE = error("message-id-unique", SEQUENCE, Page.MODEL);
 
   // Versions
 
-  /** {@code RUN_STARTED} says which version of the protocol the producer speaks. */
   public static final Rule PRODUCER_DECLARES_VERSION =
       warning("producer-declares-version", SHAPE, Page.VERSIONING);
-
-  /** A protocol version is two numbers with a dot between them. */
   public static final Rule VERSION_FORMAT = error("version-format", SHAPE, Page.VERSIONING);
-
-  /** A consumer warns, and reads on, when the producer declares a version newer than its own. */
   public static final Rule NEWER_PRODUCER_ACCEPTED =
       warning("newer-producer-accepted", SHAPE, Page.VERSIONING);
-
-  /** A translation for an older peer, or from a retired shape, warns when it loses something. */
   public static final Rule LOSSY_TRANSLATION_WARNS =
       warning("lossy-translation-warns", SHAPE, Page.VERSIONING);
 
   // Runs
 
-  /**
-   * A stream begins with {@code RUN_STARTED}, or with {@code RUN_ERROR} if the run never started.
-   */
   public static final Rule STREAM_OPENS_WITH_RUN_EVENT =
       fatal("stream-opens-with-run-event", SEQUENCE, Page.LIFECYCLE);
-
-  /** A run ends before the next one starts. */
   public static final Rule RUN_START_NOT_NESTED =
       fatal("run-start-not-nested", SEQUENCE, Page.LIFECYCLE);
-
-  /**
-   * After {@code RUN_FINISHED} there is only a new run, a late {@code RUN_ERROR} or the end of the
-   * stream.
-   */
   public static final Rule NOTHING_AFTER_RUN_FINISHED =
       fatal("nothing-after-run-finished", SEQUENCE, Page.LIFECYCLE);
-
-  /** After {@code RUN_ERROR} there is only a new run or the end of the stream. */
   public static final Rule NOTHING_AFTER_RUN_ERROR =
       fatal("nothing-after-run-error", SEQUENCE, Page.LIFECYCLE);
-
-  /** Every run reaches {@code RUN_FINISHED} or {@code RUN_ERROR} before the stream stops. */
   public static final Rule RUN_ENDS_WITH_TERMINAL_EVENT =
       fatal("run-ends-with-terminal-event", SEQUENCE, Page.TRANSPORTS);
-
-  /**
-   * {@code RUN_FINISHED} repeats the {@code threadId} and {@code runId} of the run's {@code
-   * RUN_STARTED}.
-   */
   public static final Rule RUN_IDS_AGREE = error("run-ids-agree", SEQUENCE, Page.INPUT);
-
-  /** Each run of a thread has a {@code runId} of its own. */
   public static final Rule RUN_ID_UNIQUE = error("run-id-unique", SEQUENCE, Page.MODEL);
-
-  /** Every run in a response belongs to the thread that the request named. */
   public static final Rule RUN_THREAD_MATCHES_INPUT =
       error("run-thread-matches-input", SEQUENCE, Page.INPUT);
-
-  /** The last run in a response is the one asked for, under the request's {@code runId}. */
   public static final Rule REQUESTED_RUN_IS_LAST =
       error("requested-run-is-last", SEQUENCE, Page.INPUT);
-
-  /** What the request already holds is never streamed back to it. */
   public static final Rule HISTORY_RESTATED_AS_SNAPSHOTS =
       error("history-restated-as-snapshots", SEQUENCE, Page.LIFECYCLE);
-
-  /** The outcome of a run is {@code success}, {@code interrupt} or {@code cancelled}. */
   public static final Rule OUTCOME_KNOWN = error("outcome-known", SHAPE, Page.LIFECYCLE);
-
-  /** A cancelled run closes its messages, calls, steps and subagents like any other. */
   public static final Rule CANCEL_CLOSES_EVERYTHING =
       fatal("cancel-closes-everything", SEQUENCE, Page.LIFECYCLE);
-
-  /** A cancelled run returns no {@code result}. */
   public static final Rule CANCEL_HAS_NO_RESULT =
       warning("cancel-has-no-result", SHAPE, Page.LIFECYCLE);
-
-  /** A {@code cancelled} outcome lists no interrupts. */
   public static final Rule CANCEL_HAS_NO_INTERRUPTS =
       error("cancel-has-no-interrupts", SHAPE, Page.LIFECYCLE);
-
-  /** A {@code timestamp} counts milliseconds since 1970, by convention. */
   public static final Rule TIMESTAMP_IN_MILLISECONDS =
       info("timestamp-in-milliseconds", SHAPE, Page.MODEL);
 
   // Steps
 
-  /** An agent has at most one open step of a given name. */
   public static final Rule STEP_START_NEEDS_CLOSED_STEP =
       fatal("step-start-needs-closed-step", SEQUENCE, Page.LIFECYCLE);
-
-  /** {@code STEP_FINISHED} names a step that is open. */
   public static final Rule STEP_FINISH_NEEDS_OPEN_STEP =
       fatal("step-finish-needs-open-step", SEQUENCE, Page.LIFECYCLE);
-
-  /** A step is finished by the agent that started it. */
   public static final Rule STEP_FINISH_SAME_OWNER =
       fatal("step-finish-same-owner", SEQUENCE, Page.SUBAGENTS);
-
-  /** Every step is finished before its run is. */
   public static final Rule STEP_CLOSED_BEFORE_FINISH =
       fatal("step-closed-before-finish", SEQUENCE, Page.LIFECYCLE);
 
   // Usage
 
-  /** {@code usage} has one entry for each pair of provider and model. */
   public static final Rule USAGE_ENTRY_PER_MODEL =
       error("usage-entry-per-model", SHAPE, Page.LIFECYCLE);
-
-  /** Tokens read from and written to the cache are part of {@code inputTokens}. */
   public static final Rule USAGE_CACHE_WITHIN_INPUT =
       error("usage-cache-within-input", SHAPE, Page.LIFECYCLE);
-
-  /** Reasoning tokens are part of {@code outputTokens}. */
   public static final Rule USAGE_REASONING_WITHIN_OUTPUT =
       error("usage-reasoning-within-output", SHAPE, Page.LIFECYCLE);
-
-  /** {@code totalTokens} is {@code inputTokens} plus {@code outputTokens}. */
   public static final Rule USAGE_TOTAL_IS_SUM = error("usage-total-is-sum", SHAPE, Page.LIFECYCLE);
 
   // Text messages
 
-  /** A text message is not started while it is open. */
   public static final Rule TEXT_START_NEEDS_CLOSED_ID =
       fatal("text-start-needs-closed-id", SEQUENCE, Page.TEXT);
-
-  /** Text goes to a message that has been started and not yet ended. */
   public static final Rule TEXT_CONTENT_NEEDS_OPEN_MESSAGE =
       fatal("text-content-needs-open-message", SEQUENCE, Page.TEXT);
-
-  /** {@code TEXT_MESSAGE_END} names a message that is open. */
   public static final Rule TEXT_END_NEEDS_OPEN_MESSAGE =
       fatal("text-end-needs-open-message", SEQUENCE, Page.TEXT);
-
-  /** Every text message is ended before its run finishes. */
   public static final Rule TEXT_CLOSED_BEFORE_FINISH =
       fatal("text-closed-before-finish", SEQUENCE, Page.TEXT);
-
-  /** A message that is started again keeps its role, name and owner. */
   public static final Rule TEXT_REOPEN_AGREES = error("text-reopen-agrees", SEQUENCE, Page.TEXT);
-
-  /** A {@code MESSAGES_SNAPSHOT} includes the messages and calls that are still streaming. */
   public static final Rule SNAPSHOT_KEEPS_OPEN_ITEMS =
       warning("snapshot-keeps-open-items", STATE, Page.STATE);
 
   // Chunks
 
-  /** The {@code TEXT_MESSAGE_CHUNK} that opens a message has a {@code messageId}. */
   public static final Rule TEXT_CHUNK_FIRST_NEEDS_ID =
       fatal("text-chunk-first-needs-id", SEQUENCE, Page.STREAMING);
-
-  /**
-   * The {@code TOOL_CALL_CHUNK} that opens a call has {@code toolCallId} and {@code toolCallName}.
-   */
   public static final Rule TOOL_CHUNK_FIRST_NEEDS_ID_AND_NAME =
       fatal("tool-chunk-first-needs-id-and-name", SEQUENCE, Page.STREAMING);
-
-  /** The {@code REASONING_MESSAGE_CHUNK} that opens a message has a {@code messageId}. */
   public static final Rule REASONING_CHUNK_FIRST_NEEDS_ID =
       fatal("reasoning-chunk-first-needs-id", SEQUENCE, Page.STREAMING);
-
-  /** A later chunk that repeats a field of the first gives it the same value. */
   public static final Rule CHUNK_REPEAT_AGREES =
       fatal("chunk-repeat-agrees", SEQUENCE, Page.STREAMING);
-
-  /** An item is sent either as chunks or as start, content and end events. */
   public static final Rule CHUNK_FORMS_NOT_MIXED =
       fatal("chunk-forms-not-mixed", SEQUENCE, Page.STREAMING);
-
-  /** While several subagents stream chunks of one kind, each chunk says whose it is. */
   public static final Rule CHUNK_CONTINUATION_UNAMBIGUOUS =
       fatal("chunk-continuation-unambiguous", SEQUENCE, Page.STREAMING);
 
   // Tool calls
 
-  /** A tool call is not started while it is open. */
   public static final Rule TOOL_START_NEEDS_CLOSED_ID =
       fatal("tool-start-needs-closed-id", SEQUENCE, Page.TOOLS);
-
-  /** Arguments go to a call that has been started and not yet ended. */
   public static final Rule TOOL_ARGS_NEED_OPEN_CALL =
       fatal("tool-args-need-open-call", SEQUENCE, Page.TOOLS);
-
-  /** {@code TOOL_CALL_END} names a call that is open. */
   public static final Rule TOOL_END_NEEDS_OPEN_CALL =
       fatal("tool-end-needs-open-call", SEQUENCE, Page.TOOLS);
-
-  /** Every tool call is ended before its run finishes. */
   public static final Rule TOOL_CLOSED_BEFORE_FINISH =
       fatal("tool-closed-before-finish", SEQUENCE, Page.TOOLS);
-
-  /** A call that is started again keeps its name, parent message and owner. */
   public static final Rule TOOL_REOPEN_AGREES = error("tool-reopen-agrees", SEQUENCE, Page.TOOLS);
-
-  /** The content of a tool result is a string or a list of content parts. */
   public static final Rule TOOL_RESULT_CONTENT_SHAPE =
       fatal("tool-result-content-shape", SHAPE, Page.TOOLS);
-
-  /** Content parts whose names are reserved for a later version are not sent. */
   public static final Rule RESERVED_PARTS_NOT_EMITTED =
       error("reserved-parts-not-emitted", SHAPE, Page.TOOLS);
-
-  /** The producer leaves a call to one of the request's tools for the front end to answer. */
   public static final Rule FRONTEND_CALL_NOT_ANSWERED =
       error("frontend-call-not-answered", SEQUENCE, Page.TOOLS);
-
-  /** A run that only waits for front-end tools ends in success, not in an interrupt. */
   public static final Rule FRONTEND_CALL_ENDS_IN_SUCCESS =
       warning("frontend-call-ends-in-success", SEQUENCE, Page.TOOLS);
-
-  /** A call left for the front end names a tool that the request offered. */
   public static final Rule FRONTEND_TOOL_ADVERTISED =
       info("frontend-tool-advertised", SEQUENCE, Page.TOOLS);
-
-  /** A successful run lists the calls that it leaves unanswered. */
   public static final Rule PENDING_IDS_SENT = warning("pending-ids-sent", SEQUENCE, Page.TOOLS);
-
-  /**
-   * {@code pendingToolCallIds} holds the run's unanswered calls, all of them and in the order they
-   * started.
-   */
   public static final Rule PENDING_IDS_EXACT = error("pending-ids-exact", SEQUENCE, Page.TOOLS);
-
-  /** The joined arguments of a call are one JSON value, as nearly every tool expects. */
   public static final Rule TOOL_ARGS_ARE_JSON = warning("tool-args-are-json", STATE, Page.TOOLS);
-
-  /** A tool result answers a call that the conversation holds. */
   public static final Rule TOOL_RESULT_HAS_CALL =
       warning("tool-result-has-call", SEQUENCE, Page.TOOLS);
-
-  /** A tool result comes after its call has ended. */
   public static final Rule TOOL_RESULT_AFTER_END =
       warning("tool-result-after-end", SEQUENCE, Page.TOOLS);
-
-  /** A call gets one result message. */
   public static final Rule TOOL_RESULT_ONCE = warning("tool-result-once", SEQUENCE, Page.TOOLS);
-
-  /** The {@code parentMessageId} of a call names an assistant message. */
   public static final Rule TOOL_PARENT_IS_ASSISTANT =
       warning("tool-parent-is-assistant", STATE, Page.TOOLS);
 
   // Reasoning
 
-  /** A reasoning span is not started while it is open. */
   public static final Rule SPAN_START_NEEDS_CLOSED_ID =
       fatal("span-start-needs-closed-id", SEQUENCE, Page.REASONING);
-
-  /** {@code REASONING_END} names a span that is open. */
   public static final Rule SPAN_END_NEEDS_OPEN_SPAN =
       fatal("span-end-needs-open-span", SEQUENCE, Page.REASONING);
-
-  /** Every reasoning span is ended before its run finishes. */
   public static final Rule SPAN_CLOSED_BEFORE_FINISH =
       fatal("span-closed-before-finish", SEQUENCE, Page.REASONING);
-
-  /** A reasoning message is not started while it is open. */
   public static final Rule REASONING_START_NEEDS_CLOSED_ID =
       fatal("reasoning-start-needs-closed-id", SEQUENCE, Page.REASONING);
-
-  /** Reasoning text goes to a reasoning message that has been started and not yet ended. */
   public static final Rule REASONING_CONTENT_NEEDS_OPEN_MESSAGE =
       fatal("reasoning-content-needs-open-message", SEQUENCE, Page.REASONING);
-
-  /** {@code REASONING_MESSAGE_END} names a reasoning message that is open. */
   public static final Rule REASONING_END_NEEDS_OPEN_MESSAGE =
       fatal("reasoning-end-needs-open-message", SEQUENCE, Page.REASONING);
-
-  /** Every reasoning message is ended before its run finishes. */
   public static final Rule REASONING_CLOSED_BEFORE_FINISH =
       fatal("reasoning-closed-before-finish", SEQUENCE, Page.REASONING);
-
-  /** An encrypted value names a message or call that the consumer holds. */
   public static final Rule ENCRYPTED_TARGET_KNOWN =
       error("encrypted-target-known", STATE, Page.REASONING);
-
-  /** The {@code subtype} of an encrypted value is {@code message} or {@code tool-call}. */
   public static final Rule ENCRYPTED_SUBTYPE_UNKNOWN_DROPPED =
       error("encrypted-subtype-unknown-dropped", SHAPE, Page.REASONING);
 
   // State and activities
 
-  /**
-   * A patch is an array of JSON Patch operations, each with the members its {@code op} requires and
-   * valid pointers.
-   */
   public static final Rule PATCH_WELL_FORMED = fatal("patch-well-formed", SHAPE, Page.PATCHES);
-
-  /** A patch uses only the six operations of RFC 6902. */
   public static final Rule PATCH_OP_KNOWN = error("patch-op-known", SHAPE, Page.PATCHES);
-
-  /** A state delta applies to the state that the consumer holds at that point. */
   public static final Rule STATE_DELTA_BASELINE = error("state-delta-baseline", STATE, Page.INPUT);
-
-  /** An activity is created by a snapshot before any delta changes it. */
   public static final Rule ACTIVITY_DELTA_NEEDS_SNAPSHOT =
       error("activity-delta-needs-snapshot", STATE, Page.ACTIVITY);
-
-  /** An activity's patch applies to its current content. */
   public static final Rule ACTIVITY_PATCH_APPLIES =
       error("activity-patch-applies", STATE, Page.ACTIVITY);
-
-  /** An activity's content is still a JSON object once patched. */
   public static final Rule ACTIVITY_CONTENT_STAYS_OBJECT =
       error("activity-content-stays-object", STATE, Page.ACTIVITY);
-
-  /** A snapshot with {@code replace: false} does not give an existing activity another owner. */
   public static final Rule ACTIVITY_REPLACE_FALSE_SAME_OWNER =
       error("activity-replace-false-same-owner", SEQUENCE, Page.ACTIVITY);
 
   // Subagents
 
-  /** {@code subagentRunId} is never {@code null}. */
   public static final Rule SUBAGENT_TAG_NOT_NULL =
       fatal("subagent-tag-not-null", SHAPE, Page.SUBAGENTS);
-
-  /** Run events and {@code MESSAGES_SNAPSHOT} carry no {@code subagentRunId}. */
   public static final Rule RUN_EVENTS_UNTAGGED = error("run-events-untagged", SHAPE, Page.MODEL);
-
-  /** Each {@code SUBAGENT_*} event has a {@code subagentRunId}. */
   public static final Rule SUBAGENT_EVENT_HAS_ID =
       fatal("subagent-event-has-id", SHAPE, Page.SUBAGENTS);
-
-  /** A subagent is not announced while it is active. */
   public static final Rule SUBAGENT_START_NEEDS_INACTIVE_ID =
       fatal("subagent-start-needs-inactive-id", SEQUENCE, Page.SUBAGENTS);
-
-  /** Within a run, a {@code subagentRunId} stands for one invocation. */
   public static final Rule SUBAGENT_ID_NOT_REUSED =
       fatal("subagent-id-not-reused", SEQUENCE, Page.SUBAGENTS);
-
-  /** {@code SUBAGENT_STARTED} comes before the subagent's other events. */
   public static final Rule SUBAGENT_ANNOUNCED_FIRST =
       error("subagent-announced-first", SEQUENCE, Page.SUBAGENTS);
-
-  /** {@code SUBAGENT_FINISHED} and {@code SUBAGENT_ERROR} name an active subagent. */
   public static final Rule SUBAGENT_CLOSE_NEEDS_ACTIVE =
       fatal("subagent-close-needs-active", SEQUENCE, Page.SUBAGENTS);
-
-  /** Every announced subagent ends before its run finishes. */
   public static final Rule SUBAGENT_CLOSED_BEFORE_FINISH =
       fatal("subagent-closed-before-finish", SEQUENCE, Page.SUBAGENTS);
-
-  /** {@code parentSubagentRunId} names a subagent announced earlier in the run. */
   public static final Rule SUBAGENT_PARENT_ANNOUNCED =
       fatal("subagent-parent-announced", SEQUENCE, Page.SUBAGENTS);
-
-  /** A subagent whose events are tagged is also announced and closed. */
   public static final Rule SUBAGENT_LIFECYCLE_REPORTED =
       info("subagent-lifecycle-reported", SEQUENCE, Page.SUBAGENTS);
-
-  /** The outcome of a subagent is {@code success} or {@code suspended}. */
   public static final Rule SUBAGENT_OUTCOME_KNOWN =
       error("subagent-outcome-known", SHAPE, Page.SUBAGENTS);
-
-  /** A subagent's {@code success} outcome lists no interrupts. */
   public static final Rule SUBAGENT_SUCCESS_HAS_NO_INTERRUPTS =
       error("subagent-success-has-no-interrupts", SHAPE, Page.SUBAGENTS);
-
-  /** The events of one item carry the {@code subagentRunId} of its start, or none. */
   public static final Rule CONTINUATION_OWNER_AGREES =
       fatal("continuation-owner-agrees", SEQUENCE, Page.SUBAGENTS);
-
-  /** A tool call has the same owner as its parent message. */
   public static final Rule TOOL_OWNER_MATCHES_PARENT =
       fatal("tool-owner-matches-parent", SEQUENCE, Page.SUBAGENTS);
-
-  /** A subagent sends nothing once it has ended. */
   public static final Rule SUBAGENT_SILENT_AFTER_END =
       warning("subagent-silent-after-end", SEQUENCE, Page.SUBAGENTS);
 
   // Interrupts
 
-  /**
-   * An {@code interrupt} outcome lists at least one interrupt, each with an {@code id} and a {@code
-   * reason}.
-   */
   public static final Rule INTERRUPT_LIST_NOT_EMPTY =
       fatal("interrupt-list-not-empty", SHAPE, Page.INTERRUPTS);
-
-  /** The interrupts of a run have different ids. */
   public static final Rule INTERRUPT_IDS_UNIQUE =
       error("interrupt-ids-unique", SHAPE, Page.INTERRUPTS);
-
-  /** A {@code success} outcome lists no interrupts. */
   public static final Rule SUCCESS_HAS_NO_INTERRUPTS =
       error("success-has-no-interrupts", SHAPE, Page.INTERRUPTS);
-
-  /** An interrupted run closes its messages, calls, steps and subagents like any other. */
   public static final Rule INTERRUPTED_RUN_IS_CLOSED =
       fatal("interrupted-run-is-closed", SEQUENCE, Page.INTERRUPTS);
-
-  /** The {@code toolCallId} of an interrupt names a call that the conversation holds. */
   public static final Rule INTERRUPT_HAS_CALL =
       warning("interrupt-has-call", SEQUENCE, Page.INTERRUPTS);
-
-  /** An interrupt's {@code expiresAt} is an ISO 8601 date and time, by convention. */
   public static final Rule EXPIRY_IS_DATE_TIME =
       warning("expiry-is-date-time", SHAPE, Page.INTERRUPTS);
 
   // Requests
 
-  /** A request is a JSON object with {@code threadId}, {@code runId} and {@code messages}. */
   public static final Rule INPUT_REQUIRED_FIELDS =
       fatal("input-required-fields", SHAPE, Page.INPUT);
-
-  /** A request holds only known fields, each with a valid value. */
   public static final Rule OUTGOING_INPUT_ENFORCED =
       fatal("outgoing-input-enforced", SHAPE, Page.PROCESSING);
-
-  /** A producer warns about unknown material in a request, drops it and runs anyway. */
   public static final Rule INPUT_UNKNOWN_TOLERATED =
       warning("input-unknown-tolerated", SHAPE, Page.INPUT);
-
-  /** A request says which version of the protocol the consumer speaks. */
   public static final Rule CONSUMER_DECLARES_VERSION =
       warning("consumer-declares-version", SHAPE, Page.VERSIONING);
-
-  /** A request's {@code messages} holds no activity messages. */
   public static final Rule INPUT_HAS_NO_ACTIVITY =
       error("input-has-no-activity", SHAPE, Page.INPUT);
-
-  /** A request answers each front-end call that the previous run left open. */
   public static final Rule FRONTEND_CALLS_ANSWERED_NEXT =
       error("frontend-calls-answered-next", SEQUENCE, Page.TOOLS);
-
-  /** A request returns each encrypted value unchanged, on the message or call it was sent for. */
   public static final Rule ENCRYPTED_VALUE_ROUND_TRIPS =
       error("encrypted-value-round-trips", STATE, Page.REASONING);
-
-  /**
-   * {@code resume} has one entry for each interrupt, with the status {@code resolved} or {@code
-   * cancelled}.
-   */
   public static final Rule RESUME_ENTRY_SHAPE = error("resume-entry-shape", SHAPE, Page.INTERRUPTS);
-
-  /** Each resume entry names an interrupt of the thread's latest interrupted run. */
   public static final Rule RESUME_NAMES_OPEN_INTERRUPT =
       error("resume-names-open-interrupt", SEQUENCE, Page.INTERRUPTS);
-
-  /** The request after an interrupted run has an entry for each of its interrupts. */
   public static final Rule RESUME_COVERS_EVERY_INTERRUPT =
       error("resume-covers-every-interrupt", SEQUENCE, Page.INTERRUPTS);
-
-  /**
-   * A resuming request stays in the thread, and carries on from the messages that the interrupted
-   * run left.
-   */
   public static final Rule RESUME_CONTINUES_THREAD =
       error("resume-continues-thread", SEQUENCE, Page.INTERRUPTS);
-
-  /** An interrupt that has expired is cancelled, not resolved. */
   public static final Rule EXPIRED_INTERRUPT_ONLY_CANCELLED =
       error("expired-interrupt-only-cancelled", SEQUENCE, Page.INTERRUPTS);
 
   // Frames
 
-  /** The data of each SSE frame is exactly one JSON event. */
   public static final Rule SSE_ONE_EVENT_PER_FRAME =
       fatal("sse-one-event-per-frame", FRAMING, Page.SSE);
-
-  /** The lines of an SSE stream end in LF alone. */
   public static final Rule SSE_LF_LINE_ENDINGS = error("sse-lf-line-endings", FRAMING, Page.SSE);
-
-  /** Each line of an SSE stream is a field, a comment or blank. */
   public static final Rule SSE_LINES_ARE_FIELDS =
       warning("sse-lines-are-fields", FRAMING, Page.SSE);
-
-  /** No JSON object has the same key twice. */
   public static final Rule JSON_KEYS_UNIQUE = warning("json-keys-unique", FRAMING, Page.MODEL);
-
-  /** A stream's bytes are valid UTF-8. */
   public static final Rule TEXT_IS_UTF8 = warning("text-is-utf8", FRAMING, Page.SSE);
-
-  /** A protobuf frame is a 4-byte big-endian length followed by that many bytes of one event. */
   public static final Rule PROTO_FRAME_LAYOUT = fatal("proto-frame-layout", FRAMING, Page.PROTOBUF);
-
-  /** The bytes of each protobuf frame decode as an event. */
   public static final Rule PROTO_UNDECODABLE_FRAME_FATAL =
       fatal("proto-undecodable-frame-fatal", FRAMING, Page.PROTOBUF);
-
-  /** A protobuf stream does not stop inside a frame. */
   public static final Rule PROTO_PARTIAL_FRAME_IS_TRUNCATION =
       fatal("proto-partial-frame-is-truncation", FRAMING, Page.PROTOBUF);
-
-  /** Each protobuf frame holds a known kind of event; a consumer drops any other with a warning. */
   public static final Rule PROTO_UNKNOWN_ARM_DROPPED =
       error("proto-unknown-arm-dropped", FRAMING, Page.PROCESSING);
-
-  /** A file given to the checker is a recording or a request, and is whole. */
   public static final Rule RECORDING_IS_READABLE =
       fatal("recording-is-readable", FRAMING, Page.TRANSPORTS);
-
-  /** A recording stays within the checker's limits. */
   public static final Rule WITHIN_LIMITS = fatal("within-limits", FRAMING, Page.PROCESSING);
 
   // HTTP
 
-  /** A run is answered with status 200 and {@code Content-Type: text/event-stream}. */
   public static final Rule SSE_RESPONSE_SHAPE = error("sse-response-shape", FRAMING, Page.SSE);
-
-  /** The response ends once its last run has. */
   public static final Rule SSE_CLOSED_AFTER_LAST_RUN =
       error("sse-closed-after-last-run", FRAMING, Page.SSE);
-
-  /** A request that is refused gets an HTTP error status and no stream. */
   public static final Rule HTTP_REFUSAL_IS_STATUS =
       error("http-refusal-is-status", FRAMING, Page.SSE);
-
-  /** A producer starts no run for a malformed request. */
   public static final Rule INPUT_MALFORMED_REFUSED =
       error("input-malformed-refused", FRAMING, Page.INPUT);
-
-  /** A producer answers in SSE unless {@code Accept} admits protobuf. */
   public static final Rule PROTO_OTHERWISE_SSE =
       error("proto-otherwise-sse", FRAMING, Page.PROTOBUF);
-
-  /** A protobuf response has the bare media type as its {@code Content-Type}. */
   public static final Rule PROTO_CONTENT_TYPE_EXACT =
       error("proto-content-type-exact", FRAMING, Page.PROTOBUF);
 
@@ -704,7 +421,7 @@ public final class Rule {
 
   /** Returns what to change so that the rule holds, with code between backticks. */
   public String mend() {
-    return RuleCatalogue.entry(this).mend();
+    return RuleCatalogue.entry(this).fix();
   }
 
   /** Returns when the rule can be checked, or why it cannot; null if any recording shows it. */
@@ -724,7 +441,7 @@ public final class Rule {
    * Returns the {@linkplain #failingExample() failing example} put right, or null if it has none.
    */
   public @Nullable String mendedExample() {
-    return RuleCatalogue.entry(this).mended();
+    return RuleCatalogue.entry(this).fixed();
   }
 
   /** Returns the id. */

@@ -28,8 +28,8 @@ final class RuleCatalogue {
       return requireNonNull(field("summary"));
     }
 
-    String mend() {
-      return requireNonNull(field("mend"));
+    String fix() {
+      return requireNonNull(field("fix"));
     }
 
     @Nullable String note() {
@@ -40,7 +40,7 @@ final class RuleCatalogue {
       return example('-');
     }
 
-    @Nullable String mended() {
+    @Nullable String fixed() {
       return example('+');
     }
 

@@ -124,7 +124,7 @@ class MainTest {
     assertThat(Agui.run("rules").out()).contains("run-ids-agree", "step-finish-needs-open-step");
     assertThat(Agui.run("rules", "step-finish-needs-open-step").out())
         .containsSubsequence(
-            "https://", "Mend:", "Failing", "STEP_FINISHED", "Mended", "STEP_STARTED");
+            "https://", "Fix:", "Failing", "STEP_FINISHED", "Fixed", "STEP_STARTED");
     assertThat(Samples.at(Agui.run("rules", "--format", "json", "run-ids-agree"), "/rules/0/layer"))
         .isEqualTo("\"sequence\"");
     assertThat(Agui.run("rules", "step-finish").status()).isEqualTo(2);

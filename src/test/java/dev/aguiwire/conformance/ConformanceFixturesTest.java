@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.aguiwire.codec.AgUiJson;
-import dev.aguiwire.conformance.internal.report.JsonReport;
+import dev.aguiwire.conformance.internal.report.FindingJson;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.json.JsonArray;
@@ -112,7 +112,7 @@ class ConformanceFixturesTest {
     Report report = Checker.producer().check(recording);
     List<JsonValue> findings = new ArrayList<>();
     for (Finding finding : report.findings()) {
-      JsonObject json = JsonReport.finding(finding);
+      JsonObject json = FindingJson.of(finding);
       for (String extra : List.of("layer", "message", "failsConsumer", "mend", "specification")) {
         json = json.without(extra);
       }

@@ -51,7 +51,7 @@ class ReportWriterTest {
              3 | {"type":"RUN_FINISHED","threadId":"t1","runId":"r2"}
                |                                        ^^^^^^^^^^^^
                = effect: a client carries on
-               = mend: Keep the two ids from the start of the run and send them again at its end.
+               = fix: Keep the two ids from the start of the run and send them again at its end.
                = spec: https://docs.ag-ui.com/spec/1.0/basic/run-input
 
             dir/a b.sse: does not conform: 1 error in 2 events

@@ -28,7 +28,7 @@ class RulesPageTest {
       Under each rule stand its severity when the sender is judged, its layer, and what a conforming
       client does about a breach. An *advisory* rule is this library's own, for what is legal but
       usually a mistake. In an example, the lines marked `-` are only in the failing version and
-      those marked `+` only in the mended one. A first line with no `type` is the request, and `␍` is
+      those marked `+` only in the fixed one. A first line with no `type` is the request, and `␍` is
       a carriage return.
 
       """;
@@ -74,7 +74,7 @@ class RulesPageTest {
             rule.failsConsumer() ? "a client fails" : "a client carries on",
             "[specification](" + rule.specification() + ")");
     String text = rule.summary() + (rule.note() == null ? "" : " " + rule.note());
-    return "\n### %s\n\n%s\n\n%s\n\nMend: %s\n%s"
+    return "\n### %s\n\n%s\n\n%s\n\nFix: %s\n%s"
         .formatted(rule.id(), facts, text, rule.mend(), example(rule));
   }
 
@@ -83,20 +83,20 @@ class RulesPageTest {
       return "";
     }
     List<String> failing = rule.failingExample().replace('\r', '␍').lines().toList();
-    List<String> mended = rule.mendedExample().lines().toList();
+    List<String> fixed = rule.mendedExample().lines().toList();
     StringBuilder diff = new StringBuilder("\n```diff\n");
     int i = 0;
     int j = 0;
-    while (i < failing.size() || j < mended.size()) {
-      boolean both = i < failing.size() && j < mended.size();
+    while (i < failing.size() || j < fixed.size()) {
+      boolean both = i < failing.size() && j < fixed.size();
       String line;
-      if (both && failing.get(i).equals(mended.get(j))) {
+      if (both && failing.get(i).equals(fixed.get(j))) {
         line = "  " + failing.get(i++);
         j++;
-      } else if (i < failing.size() && !mended.subList(j, mended.size()).contains(failing.get(i))) {
+      } else if (i < failing.size() && !fixed.subList(j, fixed.size()).contains(failing.get(i))) {
         line = "- " + failing.get(i++);
       } else {
-        line = "+ " + mended.get(j++);
+        line = "+ " + fixed.get(j++);
       }
       diff.append(line.stripTrailing()).append('\n');
     }

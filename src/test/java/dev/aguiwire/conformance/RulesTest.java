@@ -16,7 +16,7 @@ import org.junit.jupiter.api.TestFactory;
 
 class RulesTest {
   @TestFactory
-  Stream<DynamicTest> aFailingExampleBreaksItsRuleAloneAndTheMendedOneBreaksNone() {
+  Stream<DynamicTest> aFailingExampleBreaksItsRuleAloneAndTheFixedOneBreaksNone() {
     return Rule.all().stream()
         .filter(rule -> rule.failingExample() != null)
         .map(rule -> dynamicTest(rule.id(), () -> checkExamples(rule)));

@@ -18,7 +18,9 @@ public final class Shared {
   /** Returns a path in the folder. Without the folder the test is skipped, or in CI fails. */
   public static Path path(String relative) {
     if (!Files.isDirectory(FOLDER)) {
-      String reason = "the outside test data is not at " + FOLDER;
+      String reason =
+          FOLDER.resolve(relative)
+              + " is missing; docs/building.md says where that data comes from";
       assumeTrue(System.getenv("CI") != null, reason);
       throw new AssertionError(reason);
     }

@@ -238,14 +238,15 @@ public final class Verifier {
     OpenItems.Item item = items.find(move);
     if (move.action() != Move.Action.OPEN) {
       if (item == null) {
-        objections.raise(unopened(event, move), move.kind().opener);
+        objections.raise(unopened(event, move).withItemId(move.id()), move.kind().opener);
       }
       return item != null;
     }
     if (items.isOwed(item)) {
       String message = event.type().value() + " for " + move.describe() + ", which is already open";
       objections.raise(
-          Findings.fatal(move.kind().openedTwice, move.kind().idPointer, message),
+          Findings.fatal(move.kind().openedTwice, move.kind().idPointer, message)
+              .withItemId(move.id()),
           closerIfLost(requireNonNull(item)));
       return false;
     }
@@ -293,7 +294,8 @@ public final class Verifier {
           "subagent %s names %s as its parent, which this run has not announced"
               .formatted(quote(id), quote(parent.value()));
       objections.raise(
-          Findings.fatal(Rule.SUBAGENT_PARENT_ANNOUNCED, "/parentSubagentRunId", message),
+          Findings.fatal(Rule.SUBAGENT_PARENT_ANNOUNCED, "/parentSubagentRunId", message)
+              .withItemId(parent.value()),
           EventType.SUBAGENT_STARTED);
     }
   }
@@ -320,6 +322,7 @@ public final class Verifier {
       String since = item.openedAt < 0 ? "" : ", opened at event " + item.openedAt + ",";
       objections.raise(
           Findings.fatal(rule, "", "RUN_FINISHED while " + what + " is still open")
+              .withItemId(item.opening.id())
               .withMend(
                   "Send " + kind.closer.value() + " for " + what + since + " before RUN_FINISHED."),
           closerIfLost(item));

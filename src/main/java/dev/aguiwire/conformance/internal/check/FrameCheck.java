@@ -122,9 +122,10 @@ public final class FrameCheck implements FrameListener {
     List<JsonValue> events = binary ? List.of() : severalEvents(frame.text());
     if (!events.isEmpty()) {
       String message = "one frame holds " + events.size() + " events";
-      String mend = format.equals(WireFormat.SSE) ? "a blank line" : "a line break";
+      String separator = format.equals(WireFormat.SSE) ? "a blank line" : "a line break";
       cursor.report(
-          Finding.of(syntaxRule(frame), message).withMend("Write " + mend + " after each event."));
+          Finding.of(syntaxRule(frame), message)
+              .withMend("Write " + separator + " after each event."));
       stream.accept(events.get(0));
       for (JsonValue event : events.subList(1, events.size())) {
         cursor.advanceTo(null, frame.line());

@@ -49,7 +49,7 @@ final class Misspellings {
     /** The member that was meant, or {@code type} if its value is what is misspelt. */
     final String member;
 
-    /** The id of the event's item, as findings quote it. */
+    /** The id of the event's item. */
     final @Nullable String id;
 
     int failures;
@@ -96,8 +96,8 @@ final class Misspellings {
       return false;
     }
     cursor.markFaulted("/" + member);
-    Finding mended = finding.withMend("Spell it " + quote(ofType ? type : member) + ".");
-    Held next = new Held(mended, cursor.here().kept(), type, member, idOf(event, shape));
+    Finding advised = finding.withMend("Spell it " + quote(ofType ? type : member) + ".");
+    Held next = new Held(advised, cursor.here().kept(), type, member, idOf(event, shape));
     while (!held.isEmpty() && (held.size() >= MOST_HELD || textHeld > MOST_TEXT_HELD)) {
       releaseOldest();
     }
@@ -146,7 +146,7 @@ final class Misspellings {
   private boolean causes(Held suspect, Finding failure) {
     Rule rule = failure.rule();
     boolean sameEvent = suspect.place.event() == cursor.count() - 1;
-    boolean sameItem = suspect.id != null && failure.message().contains(suspect.id);
+    boolean sameItem = suspect.id != null && suspect.id.equals(failure.itemId());
     if (suspect.member.equals(TAG)) {
       // Without its tag a step is another agent's, which is wrong at both of its ends.
       boolean ofStep = suspect.type.startsWith("STEP_");
@@ -235,7 +235,7 @@ final class Misspellings {
   private static @Nullable String idOf(JsonObject event, Shape shape) {
     for (String name : List.of("stepName", "toolCallId", "messageId", TAG)) {
       if (shape.field(name) != null && event.get(name) instanceof JsonString id) {
-        return quote(id.value());
+        return id.value();
       }
     }
     return null;

@@ -4,7 +4,6 @@ import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.PrettyJson;
-import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Severity;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,10 +11,10 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The report for scripts. A field that does not apply is left out. */
-public final class JsonReport {
+final class JsonReport {
   private JsonReport() {}
 
-  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
+  static void write(Iterable<Result> reports, Appendable out) throws IOException {
     List<JsonValue> recordings = new ArrayList<>();
     for (Result report : reports) {
       recordings.add(recording(report));
@@ -50,32 +49,7 @@ public final class JsonReport {
     if (report.omittedFindings() > 0) {
       json.put("omittedFindings", report.omittedFindings());
     }
-    List<JsonValue> findings = new ArrayList<>();
-    for (Finding finding : report.findings()) {
-      findings.add(finding(finding));
-    }
+    List<JsonObject> findings = report.findings().stream().map(FindingJson::of).toList();
     return json.put("findings", JsonArray.of(findings)).build();
-  }
-
-  public static JsonObject finding(Finding finding) {
-    JsonObject.Builder json =
-        JsonObject.builder()
-            .put("rule", finding.rule().id())
-            .put("severity", finding.severity().id())
-            .put("layer", finding.rule().layer().id());
-    if (finding.event() != null) {
-      json.put("event", finding.event());
-    }
-    if (finding.line() != null) {
-      json.put("line", finding.line());
-    }
-    if (finding.pointer() != null) {
-      json.put("pointer", finding.pointer());
-    }
-    return json.put("message", finding.message())
-        .put("failsConsumer", finding.failsConsumer())
-        .put("mend", finding.mend())
-        .put("specification", finding.rule().specification().toString())
-        .build();
   }
 }

@@ -4,10 +4,10 @@ import dev.aguiwire.internal.Text;
 import java.io.IOException;
 
 /** The report for a CI server's test tab: one test case for each recording. */
-public final class JunitReport {
+final class JunitReport {
   private JunitReport() {}
 
-  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
+  static void write(Iterable<Result> reports, Appendable out) throws IOException {
     StringBuilder cases = new StringBuilder();
     int tests = 0;
     int failures = 0;

@@ -18,13 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The report for code scanning services and editors, in SARIF 2.1.0. */
-public final class SarifReport {
+final class SarifReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   private SarifReport() {}
 
-  public static void write(Iterable<Result> reports, Appendable out) throws IOException {
+  static void write(Iterable<Result> reports, Appendable out) throws IOException {
     List<Rule> rules = new ArrayList<>();
     List<JsonValue> results = new ArrayList<>();
     List<JsonValue> notifications = new ArrayList<>();
@@ -81,7 +81,7 @@ public final class SarifReport {
         JsonObject.EMPTY
             .with("artifactLocation", JsonObject.EMPTY.with("uri", uri))
             .with("region", JsonObject.EMPTY.with("startLine", line == null ? 1 : line));
-    JsonObject properties = JsonReport.finding(finding);
+    JsonObject properties = FindingJson.of(finding);
     for (String elsewhere : List.of("rule", "severity", "line", "message", "specification")) {
       properties = properties.without(elsewhere);
     }

@@ -25,7 +25,7 @@ public final class TextReport {
   private final boolean color;
   private final Set<String> advised = new HashSet<>();
 
-  public TextReport(boolean color) {
+  TextReport(boolean color) {
     this.color = color;
   }
 
@@ -41,7 +41,7 @@ public final class TextReport {
     return verdict(report) + ": " + totals.findings() + " in " + scope;
   }
 
-  public void write(Iterable<Result> reports, Appendable out) throws IOException {
+  void write(Iterable<Result> reports, Appendable out) throws IOException {
     Totals totals = new Totals();
     boolean afterFindings = false;
     for (Result report : reports) {
@@ -110,7 +110,7 @@ public final class TextReport {
       text.append(bullet + paint(BOLD, "effect") + ": " + effect(report, finding) + "\n");
     }
     if (advised.add(finding.rule().id() + finding.mend())) {
-      text.append(bullet + paint(BOLD, "mend") + ": " + Text.safe(finding.mend()) + "\n");
+      text.append(bullet + paint(BOLD, "fix") + ": " + Text.safe(finding.mend()) + "\n");
       if (isAboutTheStream(finding.rule())) {
         text.append(bullet + paint(BOLD, "spec") + ": " + finding.rule().specification() + "\n");
       }

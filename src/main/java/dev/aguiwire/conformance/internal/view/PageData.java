@@ -12,6 +12,7 @@ import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
+import dev.aguiwire.conformance.internal.report.FindingJson;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
@@ -134,19 +135,6 @@ public final class PageData {
   }
 
   private static JsonObject describe(Finding finding) {
-    var json =
-        JsonObject.builder()
-            .put("rule", finding.rule().id())
-            .put("severity", finding.severity().id());
-    json.put("message", finding.message()).put("advice", finding.mend());
-    if (finding.event() != null) {
-      json.put("event", finding.event());
-    }
-    if (finding.line() != null) {
-      json.put("line", finding.line());
-    }
-    return finding.pointer() == null
-        ? json.build()
-        : json.put("pointer", finding.pointer()).build();
+    return FindingJson.of(finding).with("advice", finding.mend());
   }
 }

@@ -22,6 +22,7 @@ import dev.aguiwire.message.FunctionCall;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.run.ApprovalSigner.Question;
+import dev.aguiwire.run.internal.writer.Diagnostics;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -157,7 +158,7 @@ final class Approvals {
       }
     }
     if (ignored > 0) {
-      Log.warn(
+      Diagnostics.warn(
           "Ignored "
               + ignored
               + " approvals in run "
@@ -191,7 +192,7 @@ final class Approvals {
   }
 
   private static Approval unusable(ToolCall call, String why) {
-    Log.warn("Call " + quote(call.id().value()) + " counts as refused: the answer " + why);
+    Diagnostics.warn("Call " + quote(call.id().value()) + " counts as refused: the answer " + why);
     return new Approval(call, false, null, null);
   }
 

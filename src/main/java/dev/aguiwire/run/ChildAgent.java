@@ -16,13 +16,17 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.run.internal.child.Checkpoint;
+import dev.aguiwire.run.internal.child.ChildRun;
+import dev.aguiwire.run.internal.child.ChildSettings;
+import dev.aguiwire.run.internal.child.ChildSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
  * Another agent, local or remote, that a run calls as one of its subagents.
@@ -40,10 +44,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChildAgent {
   private final String name;
-  private final ChildSource source;
-  private final Settings settings;
+  private final Function<RunOptions, ChildSource> source;
+  private final ChildSettings settings;
 
-  private ChildAgent(String name, ChildSource source, Settings settings) {
+  private ChildAgent(
+      String name, Function<RunOptions, ChildSource> source, ChildSettings settings) {
     this.name = requireNonNull(name, "name");
     this.source = source;
     this.settings = settings;
@@ -59,7 +64,10 @@ public final class ChildAgent {
    * can fill will deadlock, and one that runs tasks on the calling thread is refused.
    */
   public static ChildAgent local(String name, Agent agent, Executor executor) {
-    return new ChildAgent(name, ChildSource.local(agent, executor), new Settings());
+    requireNonNull(agent, "agent");
+    requireNonNull(executor, "executor");
+    return new ChildAgent(
+        name, options -> new LocalChild(agent, executor, options), new ChildSettings());
   }
 
   /**
@@ -67,7 +75,8 @@ public final class ChildAgent {
    * dropping its stream.
    */
   public static ChildAgent remote(String name, RemoteAgent agent) {
-    return new ChildAgent(name, ChildSource.remote(agent), new Settings());
+    ChildSource remote = ChildSource.remote(agent);
+    return new ChildAgent(name, options -> remote, new ChildSettings());
   }
 
   /**
@@ -78,7 +87,8 @@ public final class ChildAgent {
    */
   public static ChildAgent remote(
       String name, RemoteAgent agent, BiConsumer<ThreadId, RunId> cancel) {
-    return new ChildAgent(name, ChildSource.remote(agent, cancel), new Settings());
+    ChildSource remote = ChildSource.remote(agent, cancel);
+    return new ChildAgent(name, options -> remote, new ChildSettings());
   }
 
   /** Returns a child that is announced with this description. */
@@ -159,7 +169,7 @@ public final class ChildAgent {
         RunAgentInput.of(ThreadId.random(), RunId.random(), List.<Message>copyOf(messages))
             .withState(settings.state);
     Checkpoint start = Checkpoint.start(name, input, settings.parentToolCall);
-    return carryOut(parent, parent.unit().run.children.claim(start), answersOf(parent));
+    return carryOut(parent, parent.children().claim(start), answersOf(parent));
   }
 
   /**
@@ -190,7 +200,7 @@ public final class ChildAgent {
   /** Continues a suspended child with these answers to its {@link ChildResult#interrupts}. */
   public ChildResult resume(RunWriter parent, JsonValue checkpoint, List<ResumeEntry> answers) {
     Checkpoint from = Checkpoint.read(checkpoint);
-    parent.unit().run.children.forget(from);
+    parent.children().forget(from);
     return carryOut(parent, from, answers);
   }
 
@@ -199,8 +209,9 @@ public final class ChildAgent {
   }
 
   private ChildResult carryOut(RunWriter parent, Checkpoint from, List<ResumeEntry> answers) {
+    var run = new ChildRun(parent.self(), parent.children(), name, settings, from);
     ChildResult result =
-        new ChildRun(parent.unit(), name, settings, from).carryOut(source, answers);
+        new ChildResult(name, run.carryOut(source.apply(parent.options()), answers));
     ChildResult.Status status = result.status();
     if (settings.failsParent
         && (status == ChildResult.Status.FAILED || status == ChildResult.Status.TIMED_OUT)) {
@@ -210,34 +221,9 @@ public final class ChildAgent {
     return result;
   }
 
-  private ChildAgent with(Consumer<Settings> change) {
-    Settings copy = settings.copy();
+  private ChildAgent with(Consumer<ChildSettings> change) {
+    ChildSettings copy = settings.copy();
     change.accept(copy);
     return new ChildAgent(name, source, copy);
-  }
-
-  /** Never changed once a child holds it. */
-  static final class Settings {
-    @Nullable String description;
-    @Nullable ToolCallId parentToolCall;
-    @Nullable JsonValue state;
-    @Nullable List<Context> context;
-    @Nullable JsonValue forwardedProps;
-    @Nullable Duration timeout;
-    boolean failsParent;
-    boolean suspendsParent = true;
-
-    private Settings copy() {
-      Settings copy = new Settings();
-      copy.description = description;
-      copy.parentToolCall = parentToolCall;
-      copy.state = state;
-      copy.context = context;
-      copy.forwardedProps = forwardedProps;
-      copy.timeout = timeout;
-      copy.failsParent = failsParent;
-      copy.suspendsParent = suspendsParent;
-      return copy;
-    }
   }
 }

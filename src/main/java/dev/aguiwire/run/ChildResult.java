@@ -8,6 +8,9 @@ import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
+import dev.aguiwire.run.internal.child.Checkpoint;
+import dev.aguiwire.run.internal.child.ChildOutcome;
+import dev.aguiwire.run.internal.child.ChildVerdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,26 +47,16 @@ public final class ChildResult {
     }
   }
 
-  /** What the child produced, however it ended. */
-  record Work(String output, List<Message> messages, JsonValue state, List<TokenUsage> usage) {}
-
   private final String name;
-  private final SubagentRunId id;
+  private final ChildOutcome outcome;
   private final ChildVerdict verdict;
-  private final Work work;
   private final @Nullable Checkpoint checkpoint;
 
-  ChildResult(
-      String name,
-      SubagentRunId id,
-      ChildVerdict verdict,
-      Work work,
-      @Nullable Checkpoint checkpoint) {
+  ChildResult(String name, ChildOutcome outcome) {
     this.name = name;
-    this.id = id;
-    this.verdict = verdict;
-    this.work = work;
-    this.checkpoint = checkpoint;
+    this.outcome = outcome;
+    this.verdict = outcome.verdict();
+    this.checkpoint = outcome.checkpoint();
   }
 
   /** Returns how the child ended. */
@@ -73,14 +66,14 @@ public final class ChildResult {
 
   /** Returns the id of the child's events in the parent's stream. */
   public SubagentRunId subagentRunId() {
-    return id;
+    return outcome.id();
   }
 
   /**
    * Returns the text of the last assistant message that the child wrote, or "" if it wrote none.
    */
   public String output() {
-    return work.output();
+    return outcome.output();
   }
 
   /** Returns the value that the child finished with, if any. */
@@ -90,17 +83,17 @@ public final class ChildResult {
 
   /** Returns the child's state: its seed, with its changes. */
   public JsonValue state() {
-    return work.state();
+    return outcome.state();
   }
 
   /** Returns the child's conversation, with the messages it was given, under its own ids. */
   public List<Message> messages() {
-    return work.messages();
+    return outcome.messages();
   }
 
   /** Returns the tokens that the child reported. The parent's run has counted them already. */
   public List<TokenUsage> usage() {
-    return work.usage();
+    return outcome.usage();
   }
 
   /** Returns what a suspended child asks, under the ids that the parent's client sees. */

@@ -4,18 +4,19 @@ import dev.aguiwire.event.ReasoningMessageContentEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.event.TextMessageEndEvent;
 import dev.aguiwire.id.MessageId;
+import dev.aguiwire.run.internal.writer.AgentState;
 
 /**
  * An open text or reasoning message, from {@link RunWriter#openMessage} or {@link
  * RunWriter#openReasoning}. It is safe for use by several threads.
  */
 public final class MessageScope implements AutoCloseable {
-  private final Unit unit;
+  private final AgentState agent;
   private final MessageId id;
   private final boolean reasoning;
 
-  MessageScope(Unit unit, MessageId id, boolean reasoning) {
-    this.unit = unit;
+  MessageScope(AgentState agent, MessageId id, boolean reasoning) {
+    this.agent = agent;
     this.id = id;
     this.reasoning = reasoning;
   }
@@ -32,9 +33,9 @@ public final class MessageScope implements AutoCloseable {
    */
   public void append(String delta) {
     if (!delta.isEmpty()) {
-      unit.write(
+      agent.write(
           () ->
-              unit.emit(
+              agent.emit(
                   reasoning
                       ? ReasoningMessageContentEvent.of(id, delta)
                       : TextMessageContentEvent.of(id, delta)));
@@ -45,9 +46,9 @@ public final class MessageScope implements AutoCloseable {
   @Override
   public void close() {
     if (reasoning) {
-      unit.tidy(() -> unit.output.endReasoning(id));
+      agent.tidy(() -> agent.output.endReasoning(id));
     } else {
-      unit.tidy(() -> unit.closeIfOpen(TextMessageEndEvent.of(id)));
+      agent.tidy(() -> agent.closeIfOpen(TextMessageEndEvent.of(id)));
     }
   }
 }

@@ -7,6 +7,9 @@ import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.run.internal.child.Checkpoint;
+import dev.aguiwire.run.internal.writer.Diagnostics;
+import dev.aguiwire.run.internal.writer.WriterSettings;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
@@ -157,30 +160,19 @@ public final class RunOptions {
     return settings.checkpoints;
   }
 
-  boolean echo() {
-    return settings.echo;
-  }
-
-  ProtocolVersion version() {
-    return settings.version;
-  }
-
   String errorText(Throwable failure) {
     String text = null;
     try {
       text = settings.errorText.apply(failure);
     } catch (RuntimeException e) {
-      Log.warn("The function given to withErrorText failed", e);
+      Diagnostics.warn("The function given to withErrorText failed", e);
     }
     return requireNonNullElse(text, "The agent failed.");
   }
 
-  String newId() {
-    return requireNonNull(settings.ids.get(), "the supplier of ids gave null");
-  }
-
-  @Nullable Clock clock() {
-    return settings.clock;
+  WriterSettings forWriter() {
+    return new WriterSettings(
+        settings.echo, settings.version, settings.ids, settings.clock, settings.limits);
   }
 
   int bufferSize() {
@@ -189,10 +181,6 @@ public final class RunOptions {
 
   Executor executor() {
     return settings.executor;
-  }
-
-  Limits limits() {
-    return settings.limits;
   }
 
   private RunOptions with(Consumer<Settings> change) {

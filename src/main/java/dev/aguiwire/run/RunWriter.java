@@ -27,6 +27,13 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.run.internal.child.Checkpoint;
+import dev.aguiwire.run.internal.child.SuspendedChildren;
+import dev.aguiwire.run.internal.writer.AgentState;
+import dev.aguiwire.run.internal.writer.Diagnostics;
+import dev.aguiwire.run.internal.writer.Ending;
+import dev.aguiwire.run.internal.writer.ModelHistory;
+import dev.aguiwire.run.internal.writer.RunState;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
@@ -59,11 +66,18 @@ import org.jspecify.annotations.Nullable;
  * events, so a slow client slows the producer.
  */
 public final class RunWriter implements AutoCloseable {
-  private final Unit unit;
+  private final AgentState self;
+  private final RunOptions options;
+  private final SuspendedChildren children;
+  private final Approvals approvals;
   private volatile boolean keptOpen;
 
-  private RunWriter(Unit unit) {
-    this.unit = unit;
+  private RunWriter(
+      AgentState self, RunOptions options, SuspendedChildren children, Approvals approvals) {
+    this.approvals = approvals;
+    this.options = options;
+    this.children = children;
+    this.self = self;
   }
 
   /** Starts a run whose events go to a callback, and sends {@code RUN_STARTED}. */
@@ -73,9 +87,13 @@ public final class RunWriter implements AutoCloseable {
 
   /** Starts a run whose events go to a callback, with options. */
   public static RunWriter open(RunAgentInput input, EventSink sink, RunOptions options) {
-    Run run = new Run(input, sink, options);
+    requireNonNull(input, "input");
+    requireNonNull(options, "options");
+    var approvals = new Approvals(input, options.approvalSigner(), options.approvalTimeout());
+    var children = new SuspendedChildren(requireNonNullElse(options.checkpoints(), List.of()));
+    var run = new RunState(input, sink, options.forWriter(), approvals::note);
     run.begin();
-    return new RunWriter(run.root);
+    return new RunWriter(run.root, options, children, approvals);
   }
 
   /** Starts a run that is written as SSE. Each event is flushed; the stream is never closed. */
@@ -117,20 +135,20 @@ public final class RunWriter implements AutoCloseable {
    */
   public void start(Agent agent) {
     requireNonNull(agent, "agent");
-    unit.thread.enter();
+    self.thread.enter();
     Throwable failure = null;
     try {
-      if (!unit.hasEnded()) {
+      if (!self.hasEnded()) {
         agent.run(this);
       }
     } catch (Exception | Error e) {
       failure = e;
     }
-    unit.thread.leave();
-    for (Unit above = unit.parent; above != null; above = above.parent) {
+    self.thread.leave();
+    for (AgentState above = self.parent; above != null; above = above.parent) {
       above.thread.repeatInterrupt();
     }
-    if (failure instanceof InterruptedException && !unit.hasEnded()) {
+    if (failure instanceof InterruptedException && !self.hasEnded()) {
       cancel();
       Thread.currentThread().interrupt();
     } else if (failure != null) {
@@ -147,7 +165,7 @@ public final class RunWriter implements AutoCloseable {
   public void execute(Agent agent) {
     start(agent);
     try {
-      unit.ended.get();
+      self.ended.get();
     } catch (InterruptedException e) {
       cancel();
       Thread.currentThread().interrupt();
@@ -166,7 +184,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Returns the request, as it came. */
   public RunAgentInput input() {
-    return unit.run.input;
+    return self.run.input;
   }
 
   /**
@@ -175,7 +193,7 @@ public final class RunWriter implements AutoCloseable {
    * resumed run is about to answer itself.
    */
   public List<Message> history() {
-    return History.of(input(), this::isFrontendTool);
+    return ModelHistory.of(input(), this::isFrontendTool);
   }
 
   /** Returns the request's answer to an interrupt of the run before, if it has one. */
@@ -192,7 +210,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Tells whether the request declares this tool, so that the client is the one to answer it. */
   public boolean isFrontendTool(String name) {
-    return unit.run.ledger.isFrontendTool(name);
+    return self.run.ledger.isFrontendTool(name);
   }
 
   /**
@@ -201,17 +219,17 @@ public final class RunWriter implements AutoCloseable {
    * #endMessage}. An empty string sends nothing.
    */
   public void text(String delta) {
-    unit.write(() -> unit.output.text(delta));
+    self.write(() -> self.output.text(delta));
   }
 
   /** Adds to the running reasoning, which opens and ends as {@linkplain #text text} does. */
   public void reasoning(String delta) {
-    unit.write(() -> unit.output.reasoning(delta));
+    self.write(() -> self.output.reasoning(delta));
   }
 
   /** Ends the running text or reasoning, so that the next delta begins a new message. */
   public void endMessage() {
-    unit.tidy(unit.output::endMessage);
+    self.tidy(self.output::endMessage);
   }
 
   /** Opens an assistant message that stays open whatever else is written. */
@@ -224,12 +242,12 @@ public final class RunWriter implements AutoCloseable {
     if (!role.isKnown()) {
       throw new IllegalArgumentException("the protocol has no role " + Text.quote(role.value()));
     }
-    return new MessageScope(unit, unit.get(() -> unit.output.startMessage(role)), false);
+    return new MessageScope(self, self.get(() -> self.output.startMessage(role)), false);
   }
 
   /** Opens a reasoning message, in a span of its own, that stays open whatever else is written. */
   public MessageScope openReasoning() {
-    return new MessageScope(unit, unit.get(unit.output::startReasoning), true);
+    return new MessageScope(self, self.get(self.output::startReasoning), true);
   }
 
   /** Sends a whole tool call under a new id, which it returns. The arguments are JSON text. */
@@ -248,11 +266,11 @@ public final class RunWriter implements AutoCloseable {
    */
   public ToolCallId toolCall(@Nullable String modelId, String name, String arguments) {
     requireNonNull(arguments, "arguments");
-    return unit.get(
+    return self.get(
         () -> {
-          ToolCallId id = unit.output.startCall(modelId, name);
-          unit.emit(ToolCallArgsEvent.of(id, arguments.isEmpty() ? "{}" : arguments));
-          unit.emit(ToolCallEndEvent.of(id));
+          ToolCallId id = self.output.startCall(modelId, name);
+          self.emit(ToolCallArgsEvent.of(id, arguments.isEmpty() ? "{}" : arguments));
+          self.emit(ToolCallEndEvent.of(id));
           return id;
         });
   }
@@ -264,7 +282,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Opens a call that a model is making. Its id is treated as by {@link #toolCall}. */
   public ToolCallScope openToolCall(@Nullable String modelId, String name) {
-    return new ToolCallScope(unit, unit.get(() -> unit.output.startCall(modelId, name)));
+    return new ToolCallScope(self, self.get(() -> self.output.startCall(modelId, name)));
   }
 
   /** Answers a call, named by the model's id, with text. */
@@ -285,9 +303,9 @@ public final class RunWriter implements AutoCloseable {
    */
   public void toolResult(ToolCallId call, MessageContent content) {
     if (!(content instanceof MessageContent.Text)) {
-      unit.run.requireKnownMaterial(ToolCallResultEvent.of(MessageId.of("m"), call, content));
+      self.run.requireKnownMaterial(ToolCallResultEvent.of(MessageId.of("m"), call, content));
     }
-    unit.write(() -> unit.output.toolResult(unit.output.sentId(call), content));
+    self.write(() -> self.output.toolResult(self.output.sentId(call), content));
   }
 
   /**
@@ -297,14 +315,14 @@ public final class RunWriter implements AutoCloseable {
    */
   public StepScope openStep(String name) {
     StepName step = StepName.of(name);
-    unit.write(() -> unit.output.startStep(step));
-    return new StepScope(unit, step);
+    self.write(() -> self.output.startStep(step));
+    return new StepScope(self, step);
   }
 
   /** Returns the shared state: the request's, or {@code {}}, with this run's changes. */
   public JsonValue state() {
-    synchronized (unit.run) {
-      return unit.run.ledger.state();
+    synchronized (self.run) {
+      return self.run.ledger.state();
     }
   }
 
@@ -313,7 +331,7 @@ public final class RunWriter implements AutoCloseable {
    * delta from the state before, or not at all if there is none.
    */
   public void state(JsonValue state) {
-    unit.write(() -> unit.output.state(state));
+    self.write(() -> self.output.state(state));
   }
 
   /**
@@ -328,7 +346,7 @@ public final class RunWriter implements AutoCloseable {
         throw new IllegalStateException("the state is not an object; set it with state(value)");
       }
       JsonObject after = change.apply(before);
-      if (unit.get(() -> unit.output.replaceState(before, after))) {
+      if (self.get(() -> self.output.replaceState(before, after))) {
         return;
       }
     }
@@ -336,22 +354,22 @@ public final class RunWriter implements AutoCloseable {
 
   /** Shows a new activity, such as a plan or a progress bar, and returns its id. */
   public MessageId activity(String type, JsonObject content) {
-    return unit.get(
+    return self.get(
         () -> {
-          MessageId id = unit.run.newMessageId();
-          unit.output.activity(id, type, content);
+          MessageId id = self.run.newMessageId();
+          self.output.activity(id, type, content);
           return id;
         });
   }
 
   /** Shows or changes the activity with this id. Only the difference is sent. */
   public void activity(MessageId id, String type, JsonObject content) {
-    unit.write(() -> unit.output.activity(id, type, content));
+    self.write(() -> self.output.activity(id, type, content));
   }
 
   /** Sends a {@code CUSTOM} event. Its name should begin with that of the application. */
   public void custom(String name, JsonValue value) {
-    unit.write(() -> unit.emit(CustomEvent.of(name, value)));
+    self.write(() -> self.emit(CustomEvent.of(name, value)));
   }
 
   /**
@@ -360,8 +378,8 @@ public final class RunWriter implements AutoCloseable {
    * end. Chunks, and the events that begin and end runs and subagents, are refused.
    */
   public void send(Event event) {
-    unit.run.requireKnownMaterial(event);
-    unit.write(() -> unit.output.send(event));
+    self.run.requireKnownMaterial(event);
+    self.write(() -> self.output.send(event));
   }
 
   /**
@@ -370,7 +388,7 @@ public final class RunWriter implements AutoCloseable {
    * @return the number of the round, from 1
    */
   public int nextRound() {
-    return unit.get(unit.output::nextRound);
+    return self.get(self.output::nextRound);
   }
 
   /**
@@ -378,7 +396,7 @@ public final class RunWriter implements AutoCloseable {
    * The wait ends with null, or with the next message, tool call, result or round.
    */
   public void waitingOn(@Nullable String subject) {
-    unit.tidy(() -> unit.output.reportWait(subject));
+    self.tidy(() -> self.output.reportWait(subject));
   }
 
   /**
@@ -388,15 +406,15 @@ public final class RunWriter implements AutoCloseable {
    * @throws IllegalArgumentException if cached or reasoning tokens exceed their whole
    */
   public void usage(TokenUsage usage) {
-    unit.report(usage);
+    self.report(usage);
   }
 
   /** Asks the user something, as {@link #interrupt(Interrupt)} does, and returns the new id. */
   public InterruptId interrupt(String reason, String message) {
-    return unit.get(
+    return self.get(
         () -> {
-          InterruptId id = unit.run.newInterruptId();
-          unit.interrupt(Interrupt.of(id, reason).withMessage(message));
+          InterruptId id = self.run.newInterruptId();
+          self.interrupt(Interrupt.of(id, reason).withMessage(message));
           return id;
         });
   }
@@ -406,14 +424,14 @@ public final class RunWriter implements AutoCloseable {
    * the answers come as {@linkplain #resumeEntry entries} of the next request.
    */
   public void interrupt(Interrupt interrupt) {
-    unit.run.requireKnownMaterial(
+    self.run.requireKnownMaterial(
         RunFinishedEvent.of(input().threadId(), input().runId())
             .withOutcome(RunFinishedInterruptOutcome.of(List.of(interrupt))));
     ToolCallId call = interrupt.toolCallId();
-    unit.write(
+    self.write(
         () ->
-            unit.interrupt(
-                call == null ? interrupt : interrupt.withToolCallId(unit.output.sentId(call))));
+            self.interrupt(
+                call == null ? interrupt : interrupt.withToolCallId(self.output.sentId(call))));
   }
 
   /**
@@ -432,13 +450,13 @@ public final class RunWriter implements AutoCloseable {
    */
   public InterruptId askApproval(ToolCallId call, String message) {
     requireNonNull(message, "message");
-    return unit.get(
+    return self.get(
         () -> {
-          ToolCallId sent = unit.output.sentId(call);
-          unit.run.ledger.requireAnswerable(sent);
-          Interrupt question = unit.run.approvals.ask(sent, message);
-          unit.closeIfOpen(ToolCallEndEvent.of(sent));
-          unit.interrupt(question);
+          ToolCallId sent = self.output.sentId(call);
+          self.run.ledger.requireAnswerable(sent);
+          Interrupt question = approvals.ask(sent, message);
+          self.closeIfOpen(ToolCallEndEvent.of(sent));
+          self.interrupt(question);
           return question.id();
         });
   }
@@ -451,8 +469,8 @@ public final class RunWriter implements AutoCloseable {
    * @since 1.1
    */
   public List<Approval> approvals() {
-    synchronized (unit.run) {
-      return unit.run.approvals.answers(unit.run.ledger::isAnswerable);
+    synchronized (self.run) {
+      return approvals.answers(self.run.ledger::isAnswerable);
     }
   }
 
@@ -466,7 +484,11 @@ public final class RunWriter implements AutoCloseable {
 
   /** Announces a subagent that works on a tool call. */
   public RunWriter openSubagent(String name, @Nullable ToolCallId call) {
-    return new RunWriter(unit.get(() -> unit.output.startSubagent(name, null, call, null)));
+    return new RunWriter(
+        self.get(() -> self.output.startSubagent(name, null, call, null)),
+        options,
+        children,
+        approvals);
   }
 
   /**
@@ -475,7 +497,7 @@ public final class RunWriter implements AutoCloseable {
    * it.
    */
   public List<ToolCall> suspendedCalls() {
-    return History.unanswered(history(), unit.run.children.calls());
+    return ModelHistory.unanswered(history(), children.calls());
   }
 
   /**
@@ -483,7 +505,7 @@ public final class RunWriter implements AutoCloseable {
    * this run has ended, and keep them on the server.
    */
   public List<JsonObject> checkpoints() {
-    return unit.checkpoints().stream().map(Checkpoint::toJson).toList();
+    return checkpointsLeft().stream().map(Checkpoint::toJson).toList();
   }
 
   /** Ends with success, listing the unanswered tool calls, or with the interrupts raised. */
@@ -493,7 +515,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Ends as {@link #finish()} does, with a return value. */
   public void finish(@Nullable JsonValue result) {
-    unit.end(Ending.finished(result));
+    self.end(Ending.finished(result));
   }
 
   /**
@@ -505,18 +527,18 @@ public final class RunWriter implements AutoCloseable {
     requireNonNull(failure, "failure");
     String subject = "The agent of run " + Text.quote(input().runId().value());
     if (isCancelled()) {
-      Log.debug(subject + " stopped after its cancellation", failure);
-    } else if (unit.asks(ChildRunException.interruptsOf(failure))) {
-      if (unit.run.options.checkpoints() == null) {
-        Log.warn(
+      Diagnostics.debug(subject + " stopped after its cancellation", failure);
+    } else if (self.asks(ChildRunException.interruptsOf(failure))) {
+      if (options.checkpoints() == null) {
+        Diagnostics.warn(
             subject
                 + " waits for a child whose checkpoint nobody keeps, so it will start again; use an"
                 + " AgentHost, or RunOptions.withCheckpoints");
       }
       finish();
     } else {
-      Log.error(subject + " failed", failure);
-      fail(unit.run.options.errorText(failure));
+      Diagnostics.error(subject + " failed", failure);
+      fail(options.errorText(failure));
     }
   }
 
@@ -527,7 +549,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Ends with an error whose message and code the client sees. */
   public void fail(String message, @Nullable String code) {
-    unit.end(Ending.failed(message, code));
+    self.end(Ending.failed(message, code));
   }
 
   /**
@@ -535,22 +557,22 @@ public final class RunWriter implements AutoCloseable {
    * that is inside the agent. The writer does this itself when the client goes away.
    */
   public void cancel() {
-    unit.end(Ending.CANCELLED);
+    self.end(Ending.CANCELLED);
   }
 
   /** Tells whether the run was cancelled or its client went away. */
   public boolean isCancelled() {
-    return unit.isCancelled();
+    return self.isCancelled();
   }
 
   /** Runs an action on cancellation, on the cancelling thread, or now if that has happened. */
   public void onCancel(Runnable action) {
-    unit.onCancel(requireNonNull(action, "action"));
+    self.onCancel(requireNonNull(action, "action"));
   }
 
   /** Returns a stage that gets the last event once it is delivered, or the client is gone. */
   public CompletionStage<Event> ended() {
-    return unit.ended.minimalCompletionStage();
+    return self.ended.minimalCompletionStage();
   }
 
   /**
@@ -562,7 +584,19 @@ public final class RunWriter implements AutoCloseable {
     fail("The agent stopped before it finished.", "unfinished");
   }
 
-  Unit unit() {
-    return unit;
+  RunOptions options() {
+    return options;
+  }
+
+  SuspendedChildren children() {
+    return children;
+  }
+
+  List<Checkpoint> checkpointsLeft() {
+    return children.leftBy(self.run.root.ending());
+  }
+
+  AgentState self() {
+    return self;
   }
 }

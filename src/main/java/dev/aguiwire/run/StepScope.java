@@ -2,18 +2,19 @@ package dev.aguiwire.run;
 
 import dev.aguiwire.event.StepFinishedEvent;
 import dev.aguiwire.id.StepName;
+import dev.aguiwire.run.internal.writer.AgentState;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** An open step, from {@link RunWriter#openStep}. It is safe for use by several threads. */
 public final class StepScope implements AutoCloseable {
-  private final Unit unit;
+  private final AgentState agent;
   private final StepName name;
 
   // By the time of a second close, the name may belong to a later step.
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  StepScope(Unit unit, StepName name) {
-    this.unit = unit;
+  StepScope(AgentState agent, StepName name) {
+    this.agent = agent;
     this.name = name;
   }
 
@@ -26,10 +27,10 @@ public final class StepScope implements AutoCloseable {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      unit.tidy(
+      agent.tidy(
           () -> {
-            unit.output.endMessage();
-            unit.closeIfOpen(StepFinishedEvent.of(name));
+            agent.output.endMessage();
+            agent.closeIfOpen(StepFinishedEvent.of(name));
           });
     }
   }

@@ -3,17 +3,18 @@ package dev.aguiwire.run;
 import dev.aguiwire.event.ToolCallArgsEvent;
 import dev.aguiwire.event.ToolCallEndEvent;
 import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.run.internal.writer.AgentState;
 
 /**
  * A tool call whose arguments are being streamed, from {@link RunWriter#openToolCall}. It is safe
  * for use by several threads.
  */
 public final class ToolCallScope implements AutoCloseable {
-  private final Unit unit;
+  private final AgentState agent;
   private final ToolCallId id;
 
-  ToolCallScope(Unit unit, ToolCallId id) {
-    this.unit = unit;
+  ToolCallScope(AgentState agent, ToolCallId id) {
+    this.agent = agent;
     this.id = id;
   }
 
@@ -29,13 +30,13 @@ public final class ToolCallScope implements AutoCloseable {
    */
   public void append(String delta) {
     if (!delta.isEmpty()) {
-      unit.write(() -> unit.emit(ToolCallArgsEvent.of(id, delta)));
+      agent.write(() -> agent.emit(ToolCallArgsEvent.of(id, delta)));
     }
   }
 
   /** Ends the arguments, unless they have ended. The call may be answered afterwards. */
   @Override
   public void close() {
-    unit.tidy(() -> unit.closeIfOpen(ToolCallEndEvent.of(id)));
+    agent.tidy(() -> agent.closeIfOpen(ToolCallEndEvent.of(id)));
   }
 }

@@ -7,10 +7,12 @@ import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.stream.internal.Downgrades;
 import dev.aguiwire.stream.internal.EngineOptions;
 import dev.aguiwire.stream.internal.Findings;
-import dev.aguiwire.stream.internal.InputEnforcer;
+import dev.aguiwire.stream.internal.Warnings;
+import dev.aguiwire.stream.internal.rules.NextInputRules;
+import dev.aguiwire.stream.internal.translate.Downgrades;
+import dev.aguiwire.stream.internal.translate.InputEnforcer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,7 +32,7 @@ final class Inputs {
   RunAgentInput outgoing(RunAgentInput given, Peer peer) {
     RunAgentInput input =
         given
-            .withMessages(NextTurn.sendable(given.messages()))
+            .withMessages(NextInputRules.sendable(given.messages()))
             .withProtocolVersion(peer.readsVersion ? options.protocol().value() : null);
     if (UnknownMaterial.isIn(input, options.protocol())) {
       input =

@@ -140,6 +140,6 @@ public final class Pipeline {
     List<Middleware> stages = new ArrayList<>();
     middleware.forEach(factory -> stages.add(requireNonNull(factory.get(), "middleware")));
     return new PipelineSession(
-        new Intake(options, peer, stages, start, requireNonNull(listener, "listener")));
+        new SessionStages(options, peer, stages, start, requireNonNull(listener, "listener")));
   }
 }

@@ -27,11 +27,11 @@ public final class PipelineSession {
     CLOSED
   }
 
-  private final Intake intake;
+  private final SessionStages stages;
   private Phase phase = Phase.READY;
 
-  PipelineSession(Intake intake) {
-    this.intake = intake;
+  PipelineSession(SessionStages stages) {
+    this.stages = stages;
   }
 
   /**
@@ -40,7 +40,7 @@ public final class PipelineSession {
    */
   public boolean accept(Event event) {
     if (enter()) {
-      intake.accept(event);
+      stages.accept(event);
     }
     return leave();
   }
@@ -48,7 +48,7 @@ public final class PipelineSession {
   /** Takes the next event as JSON, well formed or not. Returns false once rejected. */
   public boolean accept(JsonValue json) {
     if (enter()) {
-      intake.accept(json);
+      stages.accept(json);
     }
     return leave();
   }
@@ -60,13 +60,13 @@ public final class PipelineSession {
    */
   public boolean acceptBytes(WireFormat format, byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    FrameSplitter splitter = intake.splitter(format);
+    FrameSplitter splitter = stages.splitter(format);
     if (enter()) {
       try {
         splitter.feed(bytes, offset, length);
       } catch (LimitExceededException tooLong) {
         // What follows a rejection is ignored, whether or not it came in the same piece.
-        if (!intake.isRejected()) {
+        if (!stages.isRejected()) {
           throw tooLong;
         }
       }
@@ -83,7 +83,7 @@ public final class PipelineSession {
   public boolean acceptFrame(WireFormat format, byte[] bytes, int offset, int length, long line) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
     if (enter()) {
-      intake.acceptFrame(format, Frame.of(bytes, offset, length, line));
+      stages.acceptFrame(format, Frame.of(bytes, offset, length, line));
     }
     return leave();
   }
@@ -93,13 +93,13 @@ public final class PipelineSession {
    * truncated.
    */
   public void markCutOff() {
-    intake.markIncomplete();
+    stages.markIncomplete();
   }
 
   /** Rejects the stream for a fault that the caller found in its own transport. */
   public void reject(Finding fault) {
     if (enter()) {
-      intake.reject(fault);
+      stages.reject(fault);
     }
     leave();
   }
@@ -108,7 +108,7 @@ public final class PipelineSession {
    * The transcript so far, at a cost in proportion to its size. A run under way reads as truncated.
    */
   public Transcript transcript() {
-    return intake.transcript();
+    return stages.transcript();
   }
 
   /**
@@ -118,9 +118,9 @@ public final class PipelineSession {
   public Transcript finish() {
     if (phase == Phase.READY) {
       if (enter()) {
-        intake.finishBytes();
+        stages.finishBytes();
       }
-      intake.flush();
+      stages.flush();
       leave();
     }
     return abandon();
@@ -134,10 +134,10 @@ public final class PipelineSession {
     Phase before = phase;
     phase = Phase.CLOSED;
     if (before == Phase.BUSY) {
-      intake.markIncomplete();
+      stages.markIncomplete();
     }
     if (before != Phase.CLOSED) {
-      intake.close();
+      stages.close();
     }
     return transcript();
   }
@@ -147,13 +147,13 @@ public final class PipelineSession {
       throw new IllegalStateException("the session has ended or failed, or is delivering an event");
     }
     phase = Phase.BUSY;
-    return !intake.isRejected();
+    return !stages.isRejected();
   }
 
   private boolean leave() {
     if (phase == Phase.BUSY) {
       phase = Phase.READY;
     }
-    return !intake.isRejected();
+    return !stages.isRejected();
   }
 }

@@ -3,7 +3,8 @@ package dev.aguiwire.stream;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.stream.internal.Reduction;
+import dev.aguiwire.stream.internal.Warnings;
+import dev.aguiwire.stream.internal.reduce.Reduction;
 
 /**
  * The last stage of a {@link Pipeline}, alone: it folds events into a {@link Transcript}.
@@ -15,7 +16,7 @@ public final class Reducer {
   private final TranscriptListener listener;
   private final Warnings warnings;
   private final Reduction reduction;
-  private final RunLedger ledger;
+  private final RunSummaries runs;
 
   /** A reducer that goes on from {@code start} and logs its warnings. */
   public static Reducer of(Transcript start) {
@@ -37,7 +38,7 @@ public final class Reducer {
     this.warnings = new Warnings(limits, listener);
     this.reduction =
         Reduction.whole(start.messages(), start.state(), limits, listener, warnings::add);
-    this.ledger = new RunLedger(start, listener);
+    this.runs = new RunSummaries(start, listener);
   }
 
   /**
@@ -48,7 +49,7 @@ public final class Reducer {
    */
   public void accept(Event event) {
     reduction.accept(Stages.requireExpanded(event));
-    ledger.accept(event);
+    runs.accept(event);
     listener.onEvent(event);
   }
 
@@ -56,6 +57,6 @@ public final class Reducer {
    * The transcript so far, at a cost in proportion to its size. A run under way reads as truncated.
    */
   public Transcript transcript() {
-    return ledger.transcript(reduction, warnings.kept());
+    return runs.transcript(reduction, warnings.kept());
   }
 }

@@ -18,8 +18,9 @@ import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.stream.internal.MessageOrder;
 import dev.aguiwire.stream.internal.Messages;
+import dev.aguiwire.stream.internal.reduce.MessageOrder;
+import dev.aguiwire.stream.internal.rules.NextInputRules;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -234,11 +235,11 @@ public final class Transcript {
       throw new IllegalStateException(
           "the transcript has no thread id yet: give one with withThreadId");
     }
-    List<Finding> gaps = NextTurn.gaps(this, resume, Instant.now());
+    List<Finding> gaps = NextInputRules.gaps(this, resume, Instant.now());
     if (!gaps.isEmpty()) {
       throw new InvalidInputException(gaps);
     }
-    return RunAgentInput.of(threadId, runId, NextTurn.sendable(messages))
+    return RunAgentInput.of(threadId, runId, NextInputRules.sendable(messages))
         .withProtocolVersion(ProtocolVersion.V1_0.toString())
         .withState(state instanceof JsonNull ? null : state)
         .withTools(tools.isEmpty() ? null : tools)

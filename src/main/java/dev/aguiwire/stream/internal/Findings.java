@@ -27,7 +27,7 @@ public final class Findings {
   }
 
   /** Names an owner in a message. */
-  static String owner(@Nullable SubagentRunId tag) {
+  public static String owner(@Nullable SubagentRunId tag) {
     return tag == null ? "the parent agent" : "subagent " + quote(tag.value());
   }
 }

@@ -33,12 +33,12 @@ public final class Messages {
   }
 
   /** The messages of known roles. The others need not even have an id. */
-  static List<Message> known(List<Message> messages) {
+  public static List<Message> known(List<Message> messages) {
     return messages.stream().filter(message -> !(message instanceof UnknownMessage)).toList();
   }
 
   /** The content that a delta extends. Absent content and a list of parts count as empty. */
-  static String textOf(Message message) {
+  public static String textOf(Message message) {
     if (message instanceof AssistantMessage m) {
       return requireNonNullElse(m.content(), "");
     } else if (message instanceof ReasoningMessage m) {
@@ -52,14 +52,14 @@ public final class Messages {
   }
 
   /** The content of a message that may hold parts, else null. */
-  static @Nullable MessageContent contentOf(Message message) {
+  public static @Nullable MessageContent contentOf(Message message) {
     if (message instanceof UserMessage m) {
       return m.content();
     }
     return message instanceof ToolMessage m ? m.content() : null;
   }
 
-  static Message withText(Message message, String text) {
+  public static Message withText(Message message, String text) {
     if (message instanceof AssistantMessage m) {
       return m.withContent(text);
     } else if (message instanceof ReasoningMessage m) {
@@ -76,7 +76,7 @@ public final class Messages {
     return message;
   }
 
-  static Message withMetadata(Message message, @Nullable JsonObject metadata) {
+  public static Message withMetadata(Message message, @Nullable JsonObject metadata) {
     if (message instanceof AssistantMessage m) {
       return m.withMetadata(metadata);
     } else if (message instanceof ReasoningMessage m) {
@@ -95,7 +95,7 @@ public final class Messages {
     return message;
   }
 
-  static Message withEncryptedValue(Message message, String value, @Nullable String type) {
+  public static Message withEncryptedValue(Message message, String value, @Nullable String type) {
     if (message instanceof AssistantMessage m) {
       return m.withEncryptedValue(value).withEncryptedValueType(type);
     } else if (message instanceof ReasoningMessage m) {
@@ -112,7 +112,7 @@ public final class Messages {
     return message;
   }
 
-  static Message withTag(Message message, @Nullable SubagentRunId tag) {
+  public static Message withTag(Message message, @Nullable SubagentRunId tag) {
     if (message instanceof AssistantMessage m) {
       return m.withSubagentRunId(tag);
     } else if (message instanceof ReasoningMessage m) {
@@ -132,7 +132,7 @@ public final class Messages {
   }
 
   /** Metadata with an event's keys laid over it. The merge does not descend. */
-  static @Nullable JsonObject merged(@Nullable JsonObject held, @Nullable JsonObject added) {
+  public static @Nullable JsonObject merged(@Nullable JsonObject held, @Nullable JsonObject added) {
     if (held == null || added == null) {
       return held == null ? added : held;
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Move;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

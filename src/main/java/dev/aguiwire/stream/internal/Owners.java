@@ -21,6 +21,8 @@ import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Move;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -17,6 +17,8 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Move;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

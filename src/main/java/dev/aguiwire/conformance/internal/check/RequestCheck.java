@@ -26,7 +26,7 @@ import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.EngineOptions;
-import dev.aguiwire.stream.internal.InputEnforcer;
+import dev.aguiwire.stream.internal.translate.InputEnforcer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.stream.Finding;
-import dev.aguiwire.stream.internal.RetiredShapes;
+import dev.aguiwire.stream.internal.translate.RetiredShapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

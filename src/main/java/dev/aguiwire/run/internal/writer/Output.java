@@ -1,0 +1,274 @@
+package dev.aguiwire.run.internal.writer;
+
+import dev.aguiwire.event.ActivityDeltaEvent;
+import dev.aguiwire.event.ActivitySnapshotEvent;
+import dev.aguiwire.event.AttributableEvent;
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.MessagesSnapshotEvent;
+import dev.aguiwire.event.ReasoningEndEvent;
+import dev.aguiwire.event.ReasoningMessageChunkEvent;
+import dev.aguiwire.event.ReasoningMessageContentEvent;
+import dev.aguiwire.event.ReasoningMessageEndEvent;
+import dev.aguiwire.event.ReasoningMessageStartEvent;
+import dev.aguiwire.event.ReasoningStartEvent;
+import dev.aguiwire.event.StateDeltaEvent;
+import dev.aguiwire.event.StateSnapshotEvent;
+import dev.aguiwire.event.StepStartedEvent;
+import dev.aguiwire.event.SubagentErrorEvent;
+import dev.aguiwire.event.SubagentFinishedEvent;
+import dev.aguiwire.event.SubagentStartedEvent;
+import dev.aguiwire.event.TextMessageChunkEvent;
+import dev.aguiwire.event.TextMessageContentEvent;
+import dev.aguiwire.event.TextMessageEndEvent;
+import dev.aguiwire.event.TextMessageRole;
+import dev.aguiwire.event.TextMessageStartEvent;
+import dev.aguiwire.event.ToolCallChunkEvent;
+import dev.aguiwire.event.ToolCallEndEvent;
+import dev.aguiwire.event.ToolCallResultEvent;
+import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.StepName;
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.internal.Text;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonPatch;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.Role;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns what one agent says into events. Every method runs under the run's lock, and checks its
+ * arguments before its first event.
+ */
+public final class Output {
+  private final AgentState agent;
+
+  /** The ids that were sent in place of a model's own, where those were taken. */
+  private final Map<ToolCallId, ToolCallId> renamedCalls = new HashMap<>();
+
+  private @Nullable MessageId openText;
+  private @Nullable MessageId openReasoning;
+
+  /** The assistant message of the model's current reply, which holds all its calls. */
+  private @Nullable MessageId reply;
+
+  private int round;
+
+  public Output(AgentState agent) {
+    this.agent = agent;
+  }
+
+  public void text(String delta) {
+    if (!delta.isEmpty()) {
+      if (openText == null) {
+        openText = startMessage(TextMessageRole.ASSISTANT);
+      }
+      agent.emit(TextMessageContentEvent.of(openText, delta));
+    }
+  }
+
+  public void reasoning(String delta) {
+    if (!delta.isEmpty()) {
+      if (openReasoning == null) {
+        openReasoning = startReasoning();
+      }
+      agent.emit(ReasoningMessageContentEvent.of(openReasoning, delta));
+    }
+  }
+
+  /** Ends the message that {@link #text} or {@link #reasoning} opened. */
+  public void endMessage() {
+    if (openText != null) {
+      agent.closeIfOpen(TextMessageEndEvent.of(openText));
+      openText = null;
+    }
+    if (openReasoning != null) {
+      endReasoning(openReasoning);
+      openReasoning = null;
+    }
+  }
+
+  public MessageId startMessage(TextMessageRole role) {
+    endMessage();
+    MessageId id = agent.run.newMessageId();
+    agent.emit(TextMessageStartEvent.of(id).withRole(role));
+    reply = role.equals(TextMessageRole.ASSISTANT) ? id : null;
+    return id;
+  }
+
+  public MessageId startReasoning() {
+    endMessage();
+    MessageId id = agent.run.newMessageId();
+    agent.emit(ReasoningStartEvent.of(id));
+    agent.emit(ReasoningMessageStartEvent.of(id));
+    return id;
+  }
+
+  public void endReasoning(MessageId id) {
+    agent.closeIfOpen(ReasoningMessageEndEvent.of(id));
+    agent.closeIfOpen(ReasoningEndEvent.of(id));
+  }
+
+  public ToolCallId startCall(@Nullable String modelId, String name) {
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("a tool call needs the tool's name");
+    }
+    ToolCallId id = callId(modelId);
+    endMessage();
+    MessageId holder = reply == null ? agent.run.newMessageId() : reply;
+    agent.emit(ToolCallStartEvent.of(id, name).withParentMessageId(holder));
+    reply = holder;
+    return id;
+  }
+
+  /** Returns the id under which a model's call was sent. */
+  public ToolCallId sentId(ToolCallId modelId) {
+    return renamedCalls.getOrDefault(modelId, modelId);
+  }
+
+  public void toolResult(ToolCallId call, MessageContent content) {
+    agent.run.ledger.requireAnswerable(call);
+    endMessage();
+    agent.closeIfOpen(ToolCallEndEvent.of(call));
+    agent.emit(ToolCallResultEvent.of(agent.run.newMessageId(), call, content).withRole(Role.TOOL));
+    reply = null;
+  }
+
+  /** Answers the server calls among these, or the client would be asked for their results. */
+  public void abandon(Collection<ToolCallId> calls) {
+    for (ToolCallId call : calls) {
+      if (agent.run.ledger.isAnswerable(call)) {
+        toolResult(call, MessageContent.of(ModelHistory.ABANDONED));
+      }
+    }
+  }
+
+  public void startStep(StepName name) {
+    StepStartedEvent started = StepStartedEvent.of(name).withSubagentRunId(agent.id);
+    agent.run.verify(started);
+    endMessage();
+    agent.emit(started);
+  }
+
+  public AgentState startSubagent(
+      String name,
+      @Nullable String description,
+      @Nullable ToolCallId call,
+      @Nullable SubagentRunId continued) {
+    ToolCallId sent = call == null ? null : sentId(call);
+    if (sent != null) {
+      agent.run.ledger.requireCall(sent);
+    }
+    // The agent fills in the id.
+    return agent.openChild(
+        SubagentStartedEvent.of("", name).withDescription(description).withParentToolCallId(sent),
+        continued);
+  }
+
+  public int nextRound() {
+    endMessage();
+    reply = null;
+    round++;
+    reportRound(round);
+    return round;
+  }
+
+  public void reportRound(int number) {
+    agent.run.outbox.add(sink -> sink.roundStarted(agent.id, number));
+  }
+
+  public void reportWait(@Nullable String subject) {
+    agent.run.outbox.add(sink -> sink.waitingOn(agent.id, subject));
+  }
+
+  public void state(JsonValue after) {
+    Ledger ledger = agent.run.ledger;
+    JsonPatch patch = ledger.stateSent() ? Patches.between(ledger.state(), after) : null;
+    if (patch == null) {
+      agent.emit(StateSnapshotEvent.of(after));
+    } else if (!patch.operations().isEmpty()) {
+      agent.emit(StateDeltaEvent.of(patch));
+    }
+  }
+
+  /** Sets the state if it is still the one expected. */
+  public boolean replaceState(JsonValue expected, JsonValue after) {
+    boolean unchanged = agent.run.ledger.state().equals(expected);
+    if (unchanged) {
+      state(after);
+    }
+    return unchanged;
+  }
+
+  public void activity(MessageId id, String type, JsonObject content) {
+    Ledger.Activity before = agent.run.ledger.activity(id);
+    JsonPatch patch =
+        before != null && before.type().equals(type) && Objects.equals(before.owner(), agent.id)
+            ? Patches.between(before.content(), content)
+            : null;
+    if (patch == null) {
+      agent.emit(ActivitySnapshotEvent.of(id, type, content));
+    } else if (!patch.operations().isEmpty()) {
+      agent.emit(ActivityDeltaEvent.of(id, type, patch));
+    }
+  }
+
+  /** Sends an event that the producer built. */
+  public void send(Event event) {
+    if (event instanceof MessagesSnapshotEvent && agent.parent == null) {
+      if (!agent.isIdle()) {
+        throw new IllegalStateException(
+            "a messages snapshot must wait until nothing is open; endMessage() ends running text");
+      }
+      agent.run.emit(event);
+      reply = null;
+    } else if (event instanceof AttributableEvent<?> attributable && !isWritersOwn(event)) {
+      agent.emit(attributable);
+      forgetIfClosed(event);
+    } else {
+      throw new IllegalArgumentException(
+          event.type().value()
+              + " cannot be sent from here: the writer makes the events of runs and subagents,"
+              + " takes no chunks, and leaves messages snapshots to the run's own agent");
+    }
+  }
+
+  private void forgetIfClosed(Event event) {
+    if (event instanceof TextMessageEndEvent end && end.messageId().equals(openText)) {
+      openText = null;
+    } else if (event instanceof ReasoningMessageEndEvent end
+        && end.messageId().equals(openReasoning)) {
+      endMessage();
+    }
+  }
+
+  private static boolean isWritersOwn(Event event) {
+    return event instanceof SubagentStartedEvent
+        || event instanceof SubagentFinishedEvent
+        || event instanceof SubagentErrorEvent
+        || event instanceof TextMessageChunkEvent
+        || event instanceof ToolCallChunkEvent
+        || event instanceof ReasoningMessageChunkEvent;
+  }
+
+  private ToolCallId callId(@Nullable String modelId) {
+    if (modelId == null || modelId.isEmpty()) {
+      return agent.run.newToolCallId();
+    }
+    ToolCallId wanted = ToolCallId.of(modelId);
+    ToolCallId earlier = renamedCalls.get(wanted);
+    if (earlier != null && agent.run.ledger.isPending(earlier)) {
+      throw new IllegalArgumentException(
+          "tool call " + Text.quote(modelId) + " was made already and has no result yet");
+    }
+    ToolCallId id = agent.run.ledger.hasCall(wanted) ? agent.run.newToolCallId() : wanted;
+    renamedCalls.put(wanted, id);
+    return id;
+  }
+}

@@ -1,0 +1,233 @@
+package dev.aguiwire.stream.internal.reduce;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.message.ActivityMessage;
+import dev.aguiwire.message.Message;
+import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.Role;
+import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UnknownMessage;
+import dev.aguiwire.stream.TranscriptListener;
+import dev.aguiwire.stream.internal.Messages;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A history that keeps every message whole and in order, and tells a listener of each change. */
+final class MessageList implements History {
+  /** The messages that hold a call with one id. Some providers reuse an id in every turn. */
+  private static final class Holders {
+    final HeldMessage.Call first;
+    final Deque<HeldMessage> unanswered = new ArrayDeque<>(1);
+    HeldMessage last;
+
+    Holders(HeldMessage.Call first) {
+      this.first = first;
+      this.last = first.holder;
+      unanswered.add(last);
+    }
+  }
+
+  private final TranscriptListener listener;
+  private MessageSequence sequence = new MessageSequence();
+  private Map<String, HeldMessage> byId = new HashMap<>();
+  private Map<String, Holders> byCallId = new HashMap<>();
+
+  /** Results whose id an earlier message has too, by {@link #resultKey}. */
+  private Map<String, HeldMessage> shadowedResults = new HashMap<>();
+
+  MessageList(List<Message> start, TranscriptListener listener) {
+    this.listener = listener;
+    start.forEach(this::hold);
+  }
+
+  @Override
+  public @Nullable Role role(MessageId id) {
+    HeldMessage held = byId.get(id.value());
+    return held == null ? null : held.outline().role();
+  }
+
+  @Override
+  public @Nullable ActivityMessage activity(MessageId id) {
+    HeldMessage held = byId.get(id.value());
+    return held != null && held.outline() instanceof ActivityMessage activity ? activity : null;
+  }
+
+  @Override
+  public boolean hasCall(ToolCallId id) {
+    return byCallId.containsKey(id.value());
+  }
+
+  @Override
+  public void append(Message message) {
+    listener.onMessageAdded(sequence.indexOf(hold(message)), message);
+  }
+
+  @Override
+  public boolean appendText(MessageId id, String delta) {
+    HeldMessage held = byId.get(id.value());
+    if (held == null || held.outline() instanceof ActivityMessage) {
+      return false;
+    }
+    if (Messages.contentOf(held.outline()) instanceof MessageContent.Parts) {
+      amend(id, message -> Messages.withText(message, ""));
+    }
+    held.appendText(delta);
+    listener.onTextAppended(sequence.indexOf(held), id, delta);
+    return true;
+  }
+
+  @Override
+  public void amend(MessageId id, UnaryOperator<Message> change) {
+    HeldMessage held = requireNonNull(byId.get(id.value()));
+    held.amend(change);
+    changed(held);
+  }
+
+  @Override
+  public void replace(ActivityMessage activity) {
+    HeldMessage held = requireNonNull(byId.get(activity.id().value()));
+    for (HeldMessage.Call call : held.calls()) {
+      byCallId.computeIfPresent(
+          call.id().value(), (id, holders) -> holders.first.holder == held ? null : holders);
+    }
+    held.reset(activity);
+    sequence.becameActivity(held);
+    changed(held);
+  }
+
+  @Override
+  public void addCall(MessageId parent, ToolCall call) {
+    HeldMessage held = requireNonNull(byId.get(parent.value()));
+    index(held.addCall(call));
+    listener.onToolCallAdded(sequence.indexOf(held), call);
+  }
+
+  @Override
+  public boolean appendArguments(ToolCallId id, String delta) {
+    Holders holders = byCallId.get(id.value());
+    if (holders == null) {
+      return false;
+    }
+    holders.first.appendArguments(delta);
+    listener.onArgumentsAppended(sequence.indexOf(holders.first.holder), id, delta);
+    return true;
+  }
+
+  @Override
+  public void amendCall(ToolCallId id, UnaryOperator<ToolCall> change) {
+    HeldMessage.Call call = requireNonNull(byCallId.get(id.value())).first;
+    call.amend(change);
+    changed(call.holder);
+  }
+
+  @Override
+  public void addResult(ToolMessage result) {
+    HeldMessage same = heldCopyOf(result);
+    if (same != null && same.outline() instanceof ToolMessage old) {
+      same.reset(
+          old.withContent(result.content())
+              .withSubagentRunId(result.subagentRunId())
+              .withMetadata(Messages.merged(old.metadata(), result.metadata())));
+      changed(same);
+      return;
+    }
+    Holders holders = byCallId.get(result.toolCallId().value());
+    if (holders == null) {
+      append(result);
+      return;
+    }
+    HeldMessage held = new HeldMessage(result);
+    sequence.insertAfter(requireNonNullElse(holders.unanswered.pollLast(), holders.last), held);
+    index(held);
+    listener.onMessageAdded(sequence.indexOf(held), result);
+  }
+
+  @Override
+  public void adopt(List<Message> snapshot) {
+    List<Message> merged =
+        MessageOrder.resultsBesideCalls(MessageOrder.merge(messages(), snapshot));
+    sequence = new MessageSequence();
+    byId = new HashMap<>();
+    byCallId = new HashMap<>();
+    shadowedResults = new HashMap<>();
+    merged.forEach(this::hold);
+    listener.onMessagesReplaced(List.copyOf(merged));
+  }
+
+  @Override
+  public List<Message> messages() {
+    List<Message> messages = new ArrayList<>();
+    sequence.forEach(held -> messages.add(held.current()));
+    return messages;
+  }
+
+  private HeldMessage hold(Message message) {
+    HeldMessage held = new HeldMessage(message);
+    sequence.append(held);
+    index(held);
+    held.calls().forEach(this::index);
+    if (message instanceof ToolMessage result) {
+      Holders holders = byCallId.get(result.toolCallId().value());
+      if (holders != null && holders.unanswered.peekLast() == holders.last) {
+        holders.unanswered.removeLast();
+      }
+    }
+    return held;
+  }
+
+  private void index(HeldMessage held) {
+    if (held.outline() instanceof UnknownMessage) {
+      return;
+    }
+    String id = held.outline().id().value();
+    HeldMessage other = byId.putIfAbsent(id, held);
+    if (other == null) {
+      return;
+    }
+    boolean comesFirst = sequence.indexOf(held) < sequence.indexOf(other);
+    if (comesFirst) {
+      byId.put(id, held);
+    }
+    HeldMessage shadowed = comesFirst ? other : held;
+    if (shadowed.outline() instanceof ToolMessage result) {
+      shadowedResults.putIfAbsent(resultKey(result), shadowed);
+    }
+  }
+
+  private void index(HeldMessage.Call call) {
+    Holders holders = byCallId.computeIfAbsent(call.id().value(), id -> new Holders(call));
+    if (holders.last != call.holder) {
+      holders.last = call.holder;
+      holders.unanswered.add(call.holder);
+    }
+  }
+
+  private @Nullable HeldMessage heldCopyOf(ToolMessage result) {
+    HeldMessage first = byId.get(result.id().value());
+    if (first == null
+        || (first.outline() instanceof ToolMessage held
+            && held.toolCallId().equals(result.toolCallId()))) {
+      return first;
+    }
+    return shadowedResults.get(resultKey(result));
+  }
+
+  private static String resultKey(ToolMessage result) {
+    return result.id().value().length() + ":" + result.id().value() + result.toolCallId().value();
+  }
+
+  private void changed(HeldMessage held) {
+    listener.onMessageChanged(sequence.indexOf(held), held::current);
+  }
+}

@@ -1,14 +1,13 @@
 package dev.aguiwire.host;
 
-import dev.aguiwire.host.internal.log.Database;
 import dev.aguiwire.host.internal.log.LocalRuns;
 import dev.aguiwire.host.internal.log.MemoryStore;
-import dev.aguiwire.host.internal.log.Migrations;
-import dev.aguiwire.host.internal.log.PostgresStore;
 import dev.aguiwire.host.internal.log.RunAppender;
 import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.ThreadKey;
-import dev.aguiwire.host.internal.log.Watchers;
+import dev.aguiwire.host.internal.log.postgres.Database;
+import dev.aguiwire.host.internal.log.postgres.Migrations;
+import dev.aguiwire.host.internal.log.postgres.PostgresStore;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
@@ -28,7 +27,6 @@ public final class RunLog {
   private static final Duration LONGEST = Duration.ofDays(365_000);
 
   private final RunStore store;
-  private final Watchers watchers = new Watchers();
   private final LocalRuns localRuns;
 
   RunLog(RunStore store) {
@@ -45,8 +43,9 @@ public final class RunLog {
    * Returns a new log in this process's heap.
    *
    * @param retention how long a run is kept after it ends
-   * @param maxBytes beyond this size ended runs go early, the oldest first; but never a running
-   *     run, one that a follower is in the middle of, or the one that ended last
+   * @param maxBytes beyond this size ended runs go early, the oldest of the principal who holds
+   *     most; but never a running run, one that a follower is in the middle of, or the one that
+   *     ended last
    */
   public static RunLog inMemory(Duration retention, long maxBytes) {
     if (maxBytes <= 0) {
@@ -67,18 +66,19 @@ public final class RunLog {
 
   /**
    * Returns a log in PostgreSQL, which several server replicas can share. Its tables are created in
-   * the connection's current schema if they are not there.
+   * the connection's current schema if they are not there, and upgraded if an earlier release made
+   * them.
    *
-   * @param database best a pool: a connection is borrowed for each statement
+   * @param database best a pool: a connection is borrowed for each query or transaction
    * @param retention how long a run is kept after it ends
-   * @param lease how long a process may be silent before its runs are ended as lost
+   * @param lease how long a process may be silent before its runs are ended as lost, and so how
+   *     long an outage of the database they outlast
    * @throws RunLogException if the database cannot be used, or a later release made its tables
    */
   public static RunLog postgres(DataSource database, Duration retention, Duration lease) {
-    var connections =
-        new Database(Objects.requireNonNull(database, "database"), RunLogException::new);
-    var store =
-        new PostgresStore(connections, positive(retention, "retention"), positive(lease, "lease"));
+    Objects.requireNonNull(database, "database");
+    var connections = new Database(database, positive(lease, "lease"), RunLogException::new);
+    var store = new PostgresStore(connections, positive(retention, "retention"));
     Migrations.install(connections);
     return new RunLog(store);
   }
@@ -96,19 +96,11 @@ public final class RunLog {
     return store;
   }
 
-  Watchers watchers() {
-    return watchers;
-  }
-
   LocalRuns localRuns() {
     return localRuns;
   }
 
   RunAppender appender(ThreadKey thread, long run) {
-    return new RunAppender(store, localRuns, () -> watchers.wake(thread), run);
-  }
-
-  boolean isShared() {
-    return store.renewalInterval() != null;
+    return new RunAppender(store, localRuns, run);
   }
 }

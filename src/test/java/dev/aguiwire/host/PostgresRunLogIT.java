@@ -65,7 +65,8 @@ class PostgresRunLogIT extends RunLogContract {
   }
 
   private void dropTables() throws SQLException {
-    database.execute("DROP TABLE agui_event, agui_run, agui_layout");
+    database.execute(
+        "DROP TABLE agui_change, agui_part, agui_conversation, agui_event, agui_run, agui_layout");
   }
 
   @Test
@@ -128,7 +129,11 @@ class PostgresRunLogIT extends RunLogContract {
 
     rest(idleHost().start(OWNER, request("r2")));
 
+    while (database.count("agui_run") > 1) {
+      Thread.sleep(20);
+    }
     assertThat(database.count("agui_run")).isEqualTo(1);
+    assertThat(database.count("agui_conversation")).isEqualTo(1);
     assertThat(database.count("agui_event")).isEqualTo(2);
   }
 

@@ -1,43 +1,45 @@
 package dev.aguiwire.host.internal.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.id.RunId;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Runs in this process's heap. Ended runs go when they are too old, or the oldest for room. */
+/** Runs in this process's heap. Ended runs go when they are too old, or early for room. */
 public final class MemoryStore implements RunStore {
-  // Rough costs of the objects around the bytes, so that many tiny runs count too.
-  private static final int FRAME_OVERHEAD = 56;
+  /** The rough cost of the objects around a run's frames, so that many tiny runs count too. */
   private static final int RUN_OVERHEAD = 512;
+
+  /** How long a fenced run waits for whoever fenced it to end it. */
+  private static final Duration FENCE_PATIENCE = Duration.ofSeconds(15);
 
   private static final class Run {
     final long number;
     final ThreadKey thread;
     final RunId id;
+    final boolean followsDroppedThread;
     final List<Frame> frames = new ArrayList<>();
     long bytes;
     int readers;
+    long endOrder;
+    @Nullable Instant fencedAt;
     @Nullable Instant endedAt;
 
-    Run(long number, ThreadKey thread, RunId id) {
+    Run(long number, ThreadKey thread, RunId id, boolean followsDroppedThread) {
       this.number = number;
       this.thread = thread;
       this.id = id;
-    }
-
-    Progress progress() {
-      return endedAt == null ? Progress.RUNNING : Progress.ENDED;
+      this.followsDroppedThread = followsDroppedThread;
     }
   }
 
@@ -48,66 +50,108 @@ public final class MemoryStore implements RunStore {
   }
 
   private final Duration retention;
-  private final long maxBytes;
   private final InstantSource clock;
+  private final MemoryBudget<Run> budget;
+  private final DroppedThreads dropped = new DroppedThreads();
+  private final Watchers<ThreadKey> watchers = new Watchers<>();
   private final Map<Long, Run> runs = new HashMap<>();
   private final Map<ThreadKey, Runs> threads = new HashMap<>();
-  private final Deque<Run> ended = new ArrayDeque<>();
-
-  /** Ended runs whose turn to make room came while they were being read. */
-  private final Set<Run> spared = new LinkedHashSet<>();
-
+  private final TreeMap<Long, Run> byEndOrder = new TreeMap<>();
   private long lastNumber = NONE;
-  private long bytes;
+  private long lastEndOrder;
 
   public MemoryStore(Duration retention, long maxBytes, InstantSource clock) {
     this.retention = retention;
-    this.maxBytes = maxBytes;
+    this.budget = new MemoryBudget<>(maxBytes);
     this.clock = clock;
   }
 
   @Override
-  public synchronized long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
+  public long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
+    long run = add(thread, runId, previous, start);
+    watchers.wake(thread);
+    return run;
+  }
+
+  private synchronized long add(ThreadKey thread, RunId runId, long previous, byte[] start) {
     if (find(thread, runId) != NONE) {
       return DUPLICATE;
     }
-    Latest latest = latest(thread);
-    if (latest != null && (latest.run() != previous || latest.progress() != Progress.ENDED)) {
+    Head head = head(thread);
+    if (head == null ? previous != NONE : !head.equals(new Head(previous, Progress.ENDED))) {
       return BUSY;
     }
-    var run = new Run(++lastNumber, thread, runId);
+    boolean wasDropped = head == null && dropped.remove(thread, clock.instant());
+    var run = new Run(++lastNumber, thread, runId, wasDropped);
     Runs ofThread = threads.computeIfAbsent(thread, key -> new Runs());
     ofThread.byNumber.put(run.number, run);
     ofThread.byId.put(runId, run);
     runs.put(run.number, run);
     run.bytes = RUN_OVERHEAD;
-    bytes += run.bytes + start.length - ofThread.latestStart.length;
+    budget.charge(thread.principal(), run.bytes + start.length - ofThread.latestStart.length);
     ofThread.latestStart = start;
+    evict();
     return run.number;
   }
 
   @Override
-  public synchronized boolean append(long number, byte[] frame, boolean last) {
+  public synchronized boolean followsDroppedThread(long number) {
     Run run = runs.get(number);
-    if (run == null || run.endedAt != null) {
-      return false;
+    return run != null && run.followsDroppedThread;
+  }
+
+  @Override
+  public boolean append(long number, byte[] frame, boolean last) {
+    return appendIf(number, run -> run.fencedAt == null, List.of(frame), last);
+  }
+
+  @Override
+  public void endIfOrphaned(long number, byte[] frame) {
+    appendIf(number, run -> progress(run) == Progress.ORPHANED, List.of(frame), true);
+  }
+
+  @Override
+  public boolean endFenced(long number, long lastSequence, List<byte[]> frames) {
+    return appendIf(number, run -> run.frames.size() == lastSequence, frames, true);
+  }
+
+  private boolean appendIf(long number, Predicate<Run> allowed, List<byte[]> frames, boolean last) {
+    Run run;
+    synchronized (this) {
+      run = runs.get(number);
+      if (run == null || run.endedAt != null || !allowed.test(run)) {
+        return false;
+      }
+      for (byte[] json : frames) {
+        var frame = new Frame(run.frames.size() + 1L, json);
+        run.frames.add(frame);
+        run.bytes += frame.heapBytes();
+        budget.charge(run.thread.principal(), frame.heapBytes());
+      }
+      if (last) {
+        run.endedAt = clock.instant();
+        run.endOrder = ++lastEndOrder;
+        byEndOrder.put(run.endOrder, run);
+        noteDroppable(run);
+      }
+      if (last || budget.isDueForCheck()) {
+        evict();
+      }
     }
-    run.frames.add(new Frame(run.frames.size() + 1L, frame));
-    run.bytes += frame.length + FRAME_OVERHEAD;
-    bytes += frame.length + FRAME_OVERHEAD;
-    if (last) {
-      run.endedAt = clock.instant();
-      ended.add(run);
-    }
-    if (bytes > maxBytes) {
-      evict();
-    }
+    watchers.wake(run.thread);
     return true;
   }
 
   @Override
-  public void endIfOrphaned(long run, byte[] frame) {
-    // The writer and the store die together, so no run is ever an orphan.
+  public synchronized boolean fence(long number) {
+    Run run = runs.get(number);
+    if (run == null || run.endedAt != null) {
+      return false;
+    }
+    if (run.fencedAt == null) {
+      run.fencedAt = clock.instant();
+    }
+    return true;
   }
 
   @Override
@@ -116,16 +160,13 @@ public final class MemoryStore implements RunStore {
     if (run == null) {
       return null;
     }
-    List<Frame> page = new ArrayList<>();
-    long size = 0;
-    for (long i = after;
-        i < run.frames.size() && page.size() < PAGE_FRAMES && size < PAGE_BYTES;
-        i++) {
-      Frame frame = run.frames.get((int) i);
-      page.add(frame);
-      size += frame.json.length;
-    }
-    return new Page(page, run.progress(), run.frames.size());
+    int size = run.frames.size();
+    return Page.of(run.frames.subList((int) Math.min(after, size), size), progress(run), size);
+  }
+
+  @Override
+  public ThreadWatch watch(ThreadKey thread) {
+    return new Watch(thread);
   }
 
   @Override
@@ -133,9 +174,7 @@ public final class MemoryStore implements RunStore {
     Run run = runs.get(number);
     if (run != null) {
       run.readers += change;
-      if (run.readers == 0 && spared.remove(run)) {
-        ended.addFirst(run);
-      }
+      noteDroppable(run);
     }
   }
 
@@ -146,11 +185,16 @@ public final class MemoryStore implements RunStore {
     return run == null ? NONE : run.number;
   }
 
-  @Override
-  public synchronized long next(ThreadKey thread, long run) {
+  private synchronized long runAfter(ThreadKey thread, long run) {
     Runs ofThread = runsOf(thread);
     Long next = ofThread == null ? null : ofThread.byNumber.higherKey(run);
     return next == null ? NONE : next;
+  }
+
+  @Override
+  public @Nullable Head head(ThreadKey thread) {
+    Latest latest = latest(thread);
+    return latest == null ? null : new Head(latest.run(), latest.progress());
   }
 
   @Override
@@ -160,7 +204,7 @@ public final class MemoryStore implements RunStore {
       return null;
     }
     Run run = ofThread.byNumber.lastEntry().getValue();
-    return new Latest(run.number, run.progress(), new Frame(0, ofThread.latestStart));
+    return new Latest(run.number, progress(run), new Frame(0, ofThread.latestStart));
   }
 
   @Override
@@ -179,45 +223,92 @@ public final class MemoryStore implements RunStore {
     return null;
   }
 
+  private Progress progress(Run run) {
+    if (run.endedAt != null) {
+      return Progress.ENDED;
+    }
+    return isOlder(run.fencedAt, FENCE_PATIENCE) ? Progress.ORPHANED : Progress.RUNNING;
+  }
+
+  private boolean isOlder(@Nullable Instant time, Duration age) {
+    return time != null && time.plus(age).isBefore(clock.instant());
+  }
+
   private @Nullable Runs runsOf(ThreadKey thread) {
     evict();
     return threads.get(thread);
   }
 
+  private void noteDroppable(Run run) {
+    if (run.endedAt != null && run.readers == 0) {
+      budget.offer(run.thread.principal(), run.endOrder, run);
+    } else {
+      budget.withdraw(run.thread.principal(), run.endOrder);
+    }
+  }
+
   private void evict() {
-    Instant now = clock.instant();
-    while (!spared.isEmpty() && isExpired(spared.iterator().next(), now)) {
-      forget(spared.iterator().next());
+    while (!byEndOrder.isEmpty()
+        && isOlder(byEndOrder.firstEntry().getValue().endedAt, retention)) {
+      forget(byEndOrder.firstEntry().getValue());
     }
     // The run that ended last stays, because its follower may not have begun to read.
-    while (!ended.isEmpty()
-        && (isExpired(ended.peek(), now) || (bytes > maxBytes && ended.size() > 1))) {
-      Run oldest = ended.remove();
-      if (oldest.readers > 0 && !isExpired(oldest, now)) {
-        spared.add(oldest);
-      } else {
-        forget(oldest);
+    for (Run run; (run = budget.nextToDrop(lastEndOrder)) != null; ) {
+      if (forget(run)) {
+        dropped.add(run.thread, requireNonNull(run.endedAt).plus(retention));
       }
     }
   }
 
-  private boolean isExpired(Run run, Instant now) {
-    return run.endedAt != null && Duration.between(run.endedAt, now).compareTo(retention) > 0;
+  /** Removes a run, and returns whether its thread went with it. */
+  private boolean forget(Run run) {
+    String principal = run.thread.principal();
+    runs.remove(run.number);
+    byEndOrder.remove(run.endOrder);
+    budget.withdraw(principal, run.endOrder);
+    budget.charge(principal, -run.bytes);
+    Runs ofThread = threads.get(run.thread);
+    if (ofThread == null) {
+      return false;
+    }
+    // A thread goes with its latest run, even if an earlier one is spared for a reader.
+    if (ofThread.byNumber.lastKey() == run.number) {
+      budget.charge(principal, -ofThread.latestStart.length);
+      threads.remove(run.thread);
+      return true;
+    }
+    if (ofThread.byNumber.remove(run.number) != null) {
+      ofThread.byId.remove(run.id);
+    }
+    return false;
   }
 
-  private void forget(Run run) {
-    spared.remove(run);
-    runs.remove(run.number);
-    bytes -= run.bytes;
-    Runs ofThread = threads.get(run.thread);
-    if (ofThread != null) {
-      // A thread goes with its latest run, even if an earlier one is spared for a reader.
-      if (ofThread.byNumber.lastKey() == run.number) {
-        bytes -= ofThread.latestStart.length;
-        threads.remove(run.thread);
-      } else if (ofThread.byNumber.remove(run.number) != null) {
-        ofThread.byId.remove(run.id);
-      }
+  /** Every read of the heap is as fresh as can be. */
+  private final class Watch implements ThreadWatch {
+    private final ThreadKey thread;
+
+    Watch(ThreadKey thread) {
+      this.thread = thread;
+    }
+
+    @Override
+    public @Nullable Page read(long run, long after, Freshness freshness) {
+      return MemoryStore.this.read(run, after);
+    }
+
+    @Override
+    public long next(long run, Freshness freshness) {
+      return runAfter(thread, run);
+    }
+
+    @Override
+    public void addListener(Runnable wake) {
+      watchers.add(thread, wake);
+    }
+
+    @Override
+    public void removeListener(Runnable wake) {
+      watchers.remove(thread, wake);
     }
   }
 }

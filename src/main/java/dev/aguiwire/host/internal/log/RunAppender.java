@@ -1,42 +1,47 @@
 package dev.aguiwire.host.internal.log;
 
+import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.host.RunLog;
+import dev.aguiwire.event.ReasoningMessageChunkEvent;
+import dev.aguiwire.event.ReasoningMessageContentEvent;
+import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.event.TextMessageChunkEvent;
+import dev.aguiwire.event.TextMessageContentEvent;
+import dev.aguiwire.event.ToolCallArgsEvent;
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.run.EventSink;
 import dev.aguiwire.run.RunWriter;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Writes one run into the log. If it is closed early, the run is ended as lost. */
 public final class RunAppender implements EventSink {
-  private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
-
   private final RunStore store;
   private final LocalRuns localRuns;
-  private final Runnable stored;
   private final long run;
   private final CompletableFuture<Void> cancellation;
   private volatile Supplier<List<JsonObject>> checkpoints = List::of;
   private boolean failed;
   private boolean ended;
 
-  public RunAppender(RunStore store, LocalRuns localRuns, Runnable stored, long run) {
+  public RunAppender(RunStore store, LocalRuns localRuns, long run) {
     this.store = store;
     this.localRuns = localRuns;
-    this.stored = stored;
     this.run = run;
     this.cancellation = localRuns.add(run);
   }
 
-  /** Cancels the writer when anyone asks or has asked, and stores its checkpoints at its end. */
+  /** Cancels the run when anyone asks or has asked, and stores its checkpoints at its end. */
+  public void attach(Runnable cancel, Supplier<List<JsonObject>> checkpoints) {
+    this.checkpoints = checkpoints;
+    var unused = cancellation.thenRun(cancel);
+  }
+
   public void attach(RunWriter writer) {
-    checkpoints = writer::checkpoints;
-    var unused = cancellation.thenRun(writer::cancel);
+    attach(writer::cancel, writer::checkpoints);
   }
 
   @Override
@@ -46,18 +51,34 @@ public final class RunAppender implements EventSink {
     }
     failed = true;
     boolean last = StoredJson.isTerminal(event);
-    Event whole = last ? StoredJson.withCheckpoints(event, checkpoints.get()) : event;
+    byte[] frame =
+        StoredJson.write(last ? StoredJson.withCheckpoints(event, checkpoints.get()) : event);
     try {
-      if (!store.append(run, StoredJson.write(whole), last)) {
+      if (!(mayLag(event) ? store.appendBehind(run, frame) : store.append(run, frame, last))) {
         throw new IOException("the run has already been ended in the log");
       }
     } catch (RunLogException e) {
-      LOG.log(Level.WARNING, "stopping a run, because its events cannot be stored", e);
+      LogWarnings.warn("stopping a run, because its events cannot be stored", e);
       throw new IOException(e);
     }
     failed = false;
     ended = last;
-    stored.run();
+    if (event instanceof RunStartedEvent && store.followsDroppedThread(run)) {
+      accept(StoredJson.THREAD_LOST);
+    }
+  }
+
+  /**
+   * Tells whether an event only adds to what is being shown. A change of state does not, and nor
+   * does a chunk of a call, which may be the call's last event before the agent makes it.
+   */
+  private static boolean mayLag(Event event) {
+    return event instanceof TextMessageContentEvent
+        || event instanceof ReasoningMessageContentEvent
+        || event instanceof ToolCallArgsEvent
+        || event instanceof TextMessageChunkEvent
+        || event instanceof ReasoningMessageChunkEvent
+        || event instanceof ActivityDeltaEvent;
   }
 
   @Override
@@ -67,10 +88,9 @@ public final class RunAppender implements EventSink {
       return;
     }
     try {
-      store.append(run, StoredJson.write(StoredJson.RUN_LOST), true);
-      stored.run();
+      store.abandon(run, StoredJson.write(StoredJson.RUN_LOST));
     } catch (RunLogException e) {
-      LOG.log(Level.WARNING, "could not end a lost run; it ends when its lease runs out", e);
+      LogWarnings.warn("could not end a lost run; it ends when its lease runs out", e);
     }
   }
 }

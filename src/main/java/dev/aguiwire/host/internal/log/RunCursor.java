@@ -8,6 +8,7 @@ import dev.aguiwire.json.JsonValue;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A position in one stored run. It never waits, and holds one page at most. */
@@ -36,6 +37,11 @@ public final class RunCursor {
     return delivered;
   }
 
+  /** Returns the number of the last frame that was passed, readable or not. */
+  public long position() {
+    return read;
+  }
+
   /** Returns what the run left to the next, once the cursor is done. No follower sees it. */
   public List<JsonValue> checkpoints() {
     return checkpoints;
@@ -43,6 +49,11 @@ public final class RunCursor {
 
   /** Returns the next event, or null if there is none yet or the run is over. */
   public @Nullable Event next() {
+    return next(after -> store.read(run, after));
+  }
+
+  /** Like {@link #next()}, with the page after a sequence number read in the caller's way. */
+  @Nullable Event next(LongFunction<@Nullable Page> pages) {
     while (!done) {
       Frame frame = page.poll();
       if (frame != null) {
@@ -53,7 +64,7 @@ public final class RunCursor {
         }
         continue;
       }
-      Page next = store.read(run, read);
+      Page next = pages.apply(read);
       if (next == null) {
         return deliver(Math.max(read, delivered + 1), StoredJson.LOG_INCOMPLETE);
       } else if (!next.frames().isEmpty()) {

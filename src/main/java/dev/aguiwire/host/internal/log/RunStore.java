@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a {@link RunLog} keeps its bytes. Runs are known by a number that rises within a thread.
- * Every method is atomic and may be called from any thread.
+ * Every method is atomic and may be called from any thread. One that meets a passing failure tries
+ * again for a while before it throws.
  */
 public interface RunStore {
   /** The most frames that one read gives, and so the most that a follower buffers. */
@@ -27,6 +28,7 @@ public interface RunStore {
   /** From {@link #begin}: the thread has a run with this id. */
   long DUPLICATE = -2;
 
+  /** How a run stands. */
   enum Progress {
     RUNNING,
     /** Not ended, but the process that wrote it has stopped renewing its lease. */
@@ -34,47 +36,108 @@ public interface RunStore {
     ENDED
   }
 
+  /** A thread's latest run. */
+  record Head(long run, Progress progress) {}
+
   /** A thread's latest run, with the conversation that it started from. */
   record Latest(long run, Progress progress, Frame start) {}
 
   /** One JSON document. Not a record, which would compare its array by identity. */
   final class Frame {
+    /** The rough cost in the heap of the objects around the bytes. */
+    private static final int OVERHEAD = 56;
+
     public final long sequence;
     public final byte[] json;
 
-    Frame(long sequence, byte[] json) {
+    public Frame(long sequence, byte[] json) {
       this.sequence = sequence;
       this.json = json;
+    }
+
+    public long heapBytes() {
+      return json.length + (long) OVERHEAD;
     }
   }
 
   /** Some frames of a run, and how the run stood when they were read. */
-  record Page(List<Frame> frames, Progress progress, long lastSequence) {}
+  record Page(List<Frame> frames, Progress progress, long lastSequence) {
+    /** Returns as many of the first frames as fit in a page. */
+    public static Page of(List<Frame> frames, Progress progress, long lastSequence) {
+      int count = 0;
+      long size = 0;
+      while (count < frames.size() && count < PAGE_FRAMES && size < PAGE_BYTES) {
+        size += frames.get(count++).json.length;
+      }
+      return new Page(List.copyOf(frames.subList(0, count)), progress, lastSequence);
+    }
+  }
 
   /**
-   * Adds a run to a thread whose latest run is still {@code previous}, and has ended.
+   * Adds a run to a thread whose latest run is still {@code previous}, and has ended. The caller
+   * becomes the run's writer, and must come to a last frame or call {@link #abandon}.
    *
    * @return the run's number, {@link #BUSY} or {@link #DUPLICATE}
    */
   long begin(ThreadKey thread, RunId runId, long previous, byte[] start);
 
-  /** Adds a frame, and ends the run if it is the last. Returns false if the run had ended. */
+  /** Returns whether the run began its thread anew, because the store had dropped it for room. */
+  default boolean followsDroppedThread(long run) {
+    return false;
+  }
+
+  /**
+   * Stores the writer's next frame, and ends the run if it is the last. Returns false if the run
+   * had ended or is fenced.
+   */
   boolean append(long run, byte[] frame, boolean last);
+
+  /** Like {@link #append}, but may return first, and leave a failure to a later call. */
+  default boolean appendBehind(long run, byte[] frame) {
+    return append(run, frame, false);
+  }
+
+  /** Lets the writer go. Ends the run after what is stored, unless it has ended or is fenced. */
+  default void abandon(long run, byte[] frame) {
+    append(run, frame, true);
+  }
 
   /** Adds the last frame, unless the run has ended or its writer has come back. */
   void endIfOrphaned(long run, byte[] frame);
 
-  /** Returns the frames after a sequence number, or null if the run is no longer kept. */
+  /**
+   * Shuts the run's writer out, wherever it is: it adds nothing more, and its lease runs out.
+   * Returns false if the run has ended.
+   */
+  boolean fence(long run);
+
+  /** Ends a fenced run with these frames, unless it has ended or its last frame is another. */
+  boolean endFenced(long run, long lastSequence, List<byte[]> frames);
+
+  /**
+   * Returns the frames after a sequence number, or null if the run is no longer kept. It sees every
+   * append to this store that came before it.
+   */
   @Nullable Page read(long run, long after);
+
+  /** Returns the means for one follower to read a thread and hear of its news. */
+  ThreadWatch watch(ThreadKey thread);
 
   /** Counts a follower in or out of a run, which a store short of room then spares. */
   default void countReader(long run, int change) {}
 
+  /** Tells other processes that the runs count as followed for this much longer. */
+  default void markFollowed(Set<Long> runs, Duration ahead) {}
+
+  /** Returns those of the runs that no process has marked as followed within the grace. */
+  default Set<Long> unfollowed(Set<Long> runs, Duration grace) {
+    return runs;
+  }
+
   /** Returns the number of the run with this id, or {@link #NONE}. */
   long find(ThreadKey thread, RunId runId);
 
-  /** Returns the number of the thread's first run after the given one, or {@link #NONE}. */
-  long next(ThreadKey thread, long run);
+  @Nullable Head head(ThreadKey thread);
 
   @Nullable Latest latest(ThreadKey thread);
 

@@ -3,16 +3,15 @@ package dev.aguiwire.host.internal.log;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.CustomEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.host.RunLog;
 import dev.aguiwire.host.internal.log.RunStore.Frame;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,12 @@ public final class StoredJson {
       RunErrorEvent.of("The end of the run cannot be read from its log.")
           .withCode("log_incomplete");
 
-  private static final System.Logger LOG = System.getLogger(RunLog.class.getName());
+  /** Tells a client that its run has only the request to go on. */
+  public static final CustomEvent THREAD_LOST =
+      CustomEvent.of(
+          "agui-wire.thread_lost",
+          JsonObject.EMPTY.with(
+              "message", "The server dropped this thread's messages and state to make room."));
 
   // Whatever size a producer could write, a follower has to be able to read.
   public static final Limits LIMITS =
@@ -51,15 +55,18 @@ public final class StoredJson {
     return JSON.encodeToBytes(value);
   }
 
+  /** Returns the tree of an object that {@link #write} gave. */
+  public static JsonObject readObject(byte[] json) {
+    return (JsonObject) JSON.decode(json, JsonValue.class);
+  }
+
   /** Returns the value, or warns and returns null if the frame cannot be read. */
   public static <T> @Nullable T read(Frame frame, Class<T> type, long run) {
     try {
       return JSON.decode(frame.json, type);
     } catch (AgUiException e) {
-      LOG.log(
-          Level.WARNING,
-          () ->
-              "skipped frame " + frame.sequence + " of stored run " + run + ": " + e.getMessage());
+      LogWarnings.warn(
+          "skipped frame " + frame.sequence + " of stored run " + run + ": " + e.getMessage());
       return null;
     }
   }

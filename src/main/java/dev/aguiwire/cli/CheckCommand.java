@@ -8,6 +8,7 @@ import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.Report;
 import dev.aguiwire.conformance.ReportWriter;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.report.ReportFormat;
 import dev.aguiwire.internal.InOrder;
 import dev.aguiwire.stream.Rule;
@@ -22,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,15 +44,6 @@ import picocli.CommandLine.Parameters;
       "  agui check http://localhost:8000/agent"
     })
 final class CheckCommand extends Subcommand {
-  enum Role {
-    PRODUCER,
-    CONSUMER;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
 
   @Parameters(
       arity = "1..*",
@@ -68,7 +59,7 @@ final class CheckCommand extends Subcommand {
         "producer (the default): did it keep every rule?",
         "consumer: does a conforming client get through it?"
       })
-  private Role role = Role.PRODUCER;
+  private Side side = Side.PRODUCER;
 
   @Option(
       names = "--format",
@@ -138,9 +129,9 @@ final class CheckCommand extends Subcommand {
   }
 
   private boolean set(String option, String value) {
-    for (Role each : Role.values()) {
+    for (Side each : Side.values()) {
       if (option.equals("--as") && each.toString().equals(value)) {
-        role = each;
+        side = each;
         return true;
       }
     }
@@ -173,8 +164,8 @@ final class CheckCommand extends Subcommand {
         continue;
       }
       try {
-        for (Recording found : Sources.recordings(source, terminal, bounds)) {
-          Recording recording = progress.watch(input.applyTo(found));
+        for (RecordingSource found : Sources.all(source, terminal, bounds)) {
+          Recording recording = progress.watch(input.applyTo(found).toRecording());
           checks.add(() -> check(recording, checker, terminal));
         }
       } catch (AgUiException | UncheckedIOException e) {
@@ -186,7 +177,7 @@ final class CheckCommand extends Subcommand {
 
   private Checker checker(Limits bounds) {
     Checker checker =
-        (role == Role.CONSUMER ? Checker.consumer() : Checker.producer())
+        side.checker()
             .withProtocolVersion(protocol.version())
             .withLimits(bounds)
             .withFailingSeverity(failOn);

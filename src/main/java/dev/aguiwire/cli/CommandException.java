@@ -18,11 +18,6 @@ final class CommandException extends AgUiException {
     this.status = status;
   }
 
-  /** Returns one that puts the blame on a recording. */
-  static CommandException ofFault(String message) {
-    return new CommandException(message, null, ExitStatus.FAULT);
-  }
-
   /** Returns the same failure, with the name of the source that it happened in. */
   static CommandException in(String source, RuntimeException failure) {
     return new CommandException(

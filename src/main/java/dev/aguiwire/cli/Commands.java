@@ -81,7 +81,7 @@ final class Commands {
             "  agui check run.sse                  report every fault in a recording",
             "  agui check --as consumer captures/  would a client get through each of these?",
             "  agui replay run.sse                 print the conversation and the state",
-            "  agui repair run.sse > mended.sse    mend the faults that can be mended",
+            "  agui repair run.sse > fixed.sse     fix the faults that can be fixed",
             "  agui check --help                   the options of one command",
             "%nExit status: 0 done; 1 a recording is at fault; 2 the command could not run.");
     return spec;

@@ -1,6 +1,5 @@
 package dev.aguiwire.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.codec.AgUiJson;
@@ -11,6 +10,7 @@ import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.http.internal.client.Urls;
 import dev.aguiwire.http.internal.live.LiveEndpoint;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.json.internal.TextEncoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,8 +102,8 @@ final class EndpointOptions {
   }
 
   private static List<String> lines(String argument) throws IOException {
-    String text = new String(Files.readAllBytes(Path.of(argument.substring(1))), UTF_8);
-    return text.replace("\uFEFF", "").lines().filter(line -> !line.isBlank()).toList();
+    String text = TextEncoding.decode(Files.readAllBytes(Path.of(argument.substring(1))));
+    return text.lines().filter(line -> !line.isBlank()).toList();
   }
 
   /** Returns a URL as reports may show it: without a user, password or query. */

@@ -1,6 +1,5 @@
 package dev.aguiwire.cli;
 
-import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +18,6 @@ final class InputOption {
 
   @Nullable Path file() {
     return file;
-  }
-
-  Recording applyTo(Recording recording) {
-    return file == null ? recording : recording.withInput(file);
   }
 
   RecordingSource applyTo(RecordingSource source) {

@@ -27,11 +27,11 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code agui repair}. */
 @Command(
     name = "repair",
-    description = "Mend a recording's common faults, and say on standard error what was changed.",
+    description = "Fix a recording's common faults, and say on standard error what was changed.",
     footer = {
-      "%nExits with 1 if a client would still fail on the mended stream.",
+      "%nExits with 1 if a client would still fail on the repaired stream.",
       "%nExamples:",
-      "  agui repair run.sse > mended.sse",
+      "  agui repair run.sse > fixed.sse",
       "  agui repair --only drop-nulls,drop-done run.sse -o run.sse",
       "  agui repair --list"
     })
@@ -83,20 +83,21 @@ final class RepairCommand extends Subcommand {
     if (source == null) {
       throw new CommandException("name the SOURCE to repair; try 'agui repair --help'");
     }
-    Recording recording = input.applyTo(Sources.recording(source, terminal, limits.limits()));
+    Recording recording =
+        input.applyTo(Sources.one(source, terminal, limits.limits())).toRecording();
     // The result is needed twice, to write and to check, and may not fit in memory.
-    Path mended = Files.createTempFile("agui", ".mended");
-    mended.toFile().deleteOnExit();
+    Path repaired = Files.createTempFile("agui", ".repaired");
+    repaired.toFile().deleteOnExit();
     try {
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(mended))) {
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(repaired))) {
         repairer().repair(recording, out, change -> report(change, terminal));
       } catch (AgUiException e) {
         throw CommandException.in(recording.name(), e);
       }
-      output.write(terminal, out -> Files.copy(mended, out));
-      return summarise(Recording.of(mended), terminal);
+      output.write(terminal, out -> Files.copy(repaired, out));
+      return summarise(Recording.of(repaired), terminal);
     } finally {
-      Files.deleteIfExists(mended);
+      Files.deleteIfExists(repaired);
     }
   }
 
@@ -113,12 +114,12 @@ final class RepairCommand extends Subcommand {
     terminal.note(change.toString());
   }
 
-  private int summarise(Recording mended, Terminal terminal) {
+  private int summarise(Recording repaired, Terminal terminal) {
     Report report =
         Checker.consumer()
             .withProtocolVersion(protocol.version())
             .withLimits(limits.limits())
-            .check(mended);
+            .check(repaired);
     String done = "agui: " + (changes == 0 ? "nothing changed" : Words.count(changes, "change"));
     if (report.conforms()) {
       terminal.note(done + "; a client gets through the stream");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.internal.InOrder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
@@ -105,11 +106,11 @@ final class ReplayCommand extends Subcommand {
         continue;
       }
       try {
-        for (Recording found : Sources.recordings(source, terminal, bounds)) {
-          if (Sources.isFolder(source) && isRequest(found)) {
+        for (RecordingSource found : Sources.all(source, terminal, bounds)) {
+          if (Sources.isFolder(source) && isRequest(found.toRecording())) {
             continue;
           }
-          Recording recording = progress.watch(input.applyTo(found));
+          Recording recording = progress.watch(input.applyTo(found).toRecording());
           replays.add(() -> replay(recording.name(), () -> recording, pipeline));
         }
       } catch (AgUiException | UncheckedIOException e) {

@@ -3,6 +3,7 @@ package dev.aguiwire.cli;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.conformance.Recording;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.http.AgentServer;
@@ -100,8 +101,8 @@ final class ServeCommand extends Subcommand {
   private List<RecordedTurn> turns(Terminal terminal) {
     List<RecordedTurn> turns = new ArrayList<>();
     for (String source : sources) {
-      for (Recording recording : Sources.recordings(source, terminal, limits.limits())) {
-        List<Event> events = events(recording, terminal);
+      for (RecordingSource recording : Sources.all(source, terminal, limits.limits())) {
+        List<Event> events = events(recording.toRecording(), terminal);
         if (events.isEmpty()) {
           throw new CommandException(recording.name() + ": there are no events to serve");
         }
@@ -115,7 +116,7 @@ final class ServeCommand extends Subcommand {
     try {
       return recording.events();
     } catch (AgUiException e) {
-      String hint = e.getCause() instanceof DecodingException ? "; 'agui repair' may mend it" : "";
+      String hint = e.getCause() instanceof DecodingException ? "; 'agui repair' may fix it" : "";
       terminal.note("agui: " + recording.name() + " cannot be served" + hint);
       throw e;
     }

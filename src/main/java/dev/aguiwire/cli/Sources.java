@@ -1,7 +1,6 @@
 package dev.aguiwire.cli;
 
 import dev.aguiwire.codec.Limits;
-import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.internal.recording.RecordingFolder;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import java.nio.file.Files;
@@ -31,51 +30,12 @@ final class Sources {
   }
 
   /** Returns every recording that the argument names, of which there is at least one. */
-  static List<Recording> recordings(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT)) {
-      return List.of(Recording.ofStream(argument, terminal.in()).withLimits(limits));
-    }
-    Path path = path(argument);
-    List<Path> passedOver = new ArrayList<>();
-    List<Recording> found = new ArrayList<>();
-    for (Recording recording : Recording.find(path, passedOver::add)) {
-      boolean namedByArgument = recording.name().equals(path.toString());
-      found.add((namedByArgument ? recording.withName(argument) : recording).withLimits(limits));
-    }
-    return requireSome(found, argument, passedOver, terminal);
-  }
-
-  /** Returns the one recording that the argument names; a folder must hold exactly one. */
-  static Recording recording(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT) || isFolder(argument)) {
-      return requireOne(recordings(argument, terminal, limits), argument);
-    }
-    return Recording.of(path(argument)).withName(argument).withLimits(limits);
-  }
-
-  /** As {@link #recordings}, for a command that reads frames. */
-  static List<RecordingSource> sources(String argument, Terminal terminal, Limits limits) {
+  static List<RecordingSource> all(String argument, Terminal terminal, Limits limits) {
     if (!isFolder(argument)) {
-      return source(argument, terminal, limits).split();
+      return one(argument, terminal, limits).split();
     }
     List<Path> passedOver = new ArrayList<>();
     List<RecordingSource> found = RecordingFolder.find(path(argument), limits, passedOver::add);
-    return requireSome(found, argument, passedOver, terminal);
-  }
-
-  /** As {@link #recording}, for a command that reads frames. */
-  static RecordingSource source(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT)) {
-      return RecordingSource.ofStream(argument, terminal.in()).withLimits(limits);
-    }
-    if (isFolder(argument)) {
-      return requireOne(sources(argument, terminal, limits), argument);
-    }
-    return RecordingSource.of(path(argument)).withName(argument).withLimits(limits);
-  }
-
-  private static <T> List<T> requireSome(
-      List<T> found, String argument, List<Path> passedOver, Terminal terminal) {
     if (!passedOver.isEmpty()) {
       int others = passedOver.size() - 1;
       String rest =
@@ -88,10 +48,18 @@ final class Sources {
     return found;
   }
 
-  private static <T> T requireOne(List<T> found, String folder) {
+  /** Returns the one recording that the argument names; a folder must hold exactly one. */
+  static RecordingSource one(String argument, Terminal terminal, Limits limits) {
+    if (argument.equals(STANDARD_INPUT)) {
+      return RecordingSource.ofStream(argument, terminal.in()).withLimits(limits);
+    }
+    if (!isFolder(argument)) {
+      return RecordingSource.of(path(argument)).withName(argument).withLimits(limits);
+    }
+    List<RecordingSource> found = all(argument, terminal, limits);
     if (found.size() > 1) {
       throw new CommandException(
-          folder + ": the folder holds " + found.size() + " recordings; name one of them");
+          argument + ": the folder holds " + found.size() + " recordings; name one of them");
     }
     return found.get(0);
   }

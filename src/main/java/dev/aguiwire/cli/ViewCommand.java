@@ -1,7 +1,5 @@
 package dev.aguiwire.cli;
 
-import dev.aguiwire.conformance.Checker;
-import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.Report;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.Spool;
@@ -30,10 +28,6 @@ import picocli.CommandLine.Parameters;
       "  agui view --input request.json - -o run.html < run.sse"
     })
 final class ViewCommand extends Subcommand {
-  private enum Side {
-    PRODUCER,
-    CONSUMER
-  }
 
   @Parameters(paramLabel = "SOURCE", description = "A file, or - for standard input.")
   private String argument = "";
@@ -61,9 +55,10 @@ final class ViewCommand extends Subcommand {
   int run(Terminal terminal) throws IOException {
     try (Spool spool = new Spool()) {
       RecordingSource source =
-          input.applyTo(Sources.source(argument, terminal, limits.limits())).rereadable(spool);
+          input.applyTo(Sources.one(argument, terminal, limits.limits())).rereadable(spool);
       refuseToOverwrite(source.path());
-      Report report = check(source);
+      Report report =
+          side.checker().withProtocolVersion(protocol.version()).check(source.toRecording());
       if (report.failure() != null) {
         throw new CommandException(source.name() + ": " + report.failure());
       }
@@ -91,17 +86,5 @@ final class ViewCommand extends Subcommand {
     if (recording != null && Files.isRegularFile(output) && Files.isSameFile(recording, output)) {
       throw new CommandException(output + " is the recording itself; name another file with -o");
     }
-  }
-
-  private Report check(RecordingSource source) throws IOException {
-    Path file = source.path();
-    Recording recording =
-        file != null && Files.isRegularFile(file)
-            ? Recording.of(file).withName(source.name())
-            : Recording.ofStream(source.name(), source.bytes().open());
-    return (side == Side.CONSUMER ? Checker.consumer() : Checker.producer())
-        .withProtocolVersion(protocol.version())
-        .withLimits(source.limits())
-        .check(input.applyTo(recording.withLimits(source.limits())));
   }
 }

@@ -1,6 +1,5 @@
 package dev.aguiwire.codec;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +18,7 @@ import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.JsonOutput;
+import dev.aguiwire.json.internal.TextEncoding;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -122,19 +122,17 @@ public final class AgUiJson {
     byte[] utf8 = json.getBytes(UTF_8);
     checkLength(utf8.length);
     T value = hasLoneSurrogate(json) ? null : tryFast(utf8, type);
-    return value != null ? value : decodeByReference(json, type);
+    return value != null ? value : decodeByReference(TextEncoding.withoutMark(json), type);
   }
 
   /**
-   * Decodes one document from UTF-8, or from UTF-16 with a byte order mark. Bytes that are not
-   * valid there read as U+FFFD. It throws what {@link #decode(String, Class)} does.
+   * Decodes one document from UTF-8, UTF-16 or UTF-32, after any byte order mark. Bytes that are
+   * not valid there read as U+FFFD. It throws what {@link #decode(String, Class)} does.
    */
   public <T> T decode(byte[] json, Class<T> type) {
     checkLength(json.length);
     T value = tryFast(json, type);
-    return value != null
-        ? value
-        : decodeByReference(new String(json, hasUtf16Mark(json) ? UTF_16 : UTF_8), type);
+    return value != null ? value : decodeByReference(TextEncoding.decode(json), type);
   }
 
   /**
@@ -188,8 +186,7 @@ public final class AgUiJson {
     return type.isInstance(value) ? type.cast(value) : null;
   }
 
-  private <T> T decodeByReference(String json, Class<T> type) {
-    String text = json.startsWith("\uFEFF") ? json.substring(1) : json;
+  private <T> T decodeByReference(String text, Class<T> type) {
     return decode(DocumentReader.read(text, limits, false, duplicateKeys()), type);
   }
 
@@ -231,10 +228,5 @@ public final class AgUiJson {
       }
     }
     return false;
-  }
-
-  private static boolean hasUtf16Mark(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : ((bytes[0] & 0xFF) << 8) | (bytes[1] & 0xFF);
-    return mark == 0xFEFF || mark == 0xFFFE;
   }
 }

@@ -2,19 +2,22 @@ package dev.aguiwire.conformance;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.AgUiException;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.conformance.internal.check.FrameCheck;
 import dev.aguiwire.conformance.internal.check.RequestCheck;
 import dev.aguiwire.conformance.internal.check.StreamCheck;
+import dev.aguiwire.conformance.internal.recording.Admission;
 import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.NotARecordingException;
+import dev.aguiwire.conformance.internal.recording.RecordingListener;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
-import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.conformance.internal.report.FindingLog;
 import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.conformance.internal.report.Policy;
@@ -23,6 +26,7 @@ import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.Rule;
 import java.io.IOException;
 import java.io.InputStream;
@@ -142,29 +146,43 @@ public final class Check {
   }
 
   void read(Recording recording) {
-    try (RecordingReader reader = recording.open()) {
-      Form form = reader.form();
-      if (form == Form.REQUEST) {
-        isRequest = true;
-        isStream = false;
-        new RequestCheck(version, limits).judge(requireNonNull(reader.request()), policy, log);
-        return;
-      }
-      SavedRequest saved = request == null ? reader.request() : null;
-      if (saved != null) {
-        RequestCheck.Reading reading = new RequestCheck(version, limits).read(saved);
-        stream = new StreamCheck(log, policy, version, limits, reading.input());
-        stream.requestWasMalformed(reading.fault());
-      }
-      if (form == Form.EMPTY) {
-        stream().truncate(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is empty"));
-      }
-      reader.read(new FrameCheck(stream(), form.wireFormat(), limits, version, false));
+    Reading reading = new Reading();
+    try {
+      recording.source().play(reading);
     } catch (LimitExceededException e) {
       stop(e);
     } catch (NotARecordingException | DecodingException e) {
+      reading.broken(e);
+    }
+  }
+
+  private final class Reading implements RecordingListener {
+    @Override
+    public FrameListener begin(RecordingReader reader) {
+      if (reader.form() == Form.REQUEST) {
+        isRequest = true;
+        isStream = false;
+        new RequestCheck(version, limits).judge(requireNonNull(reader.request()), policy, log);
+        return frame -> {};
+      }
+      if (request == null && reader.request() != null) {
+        Pipeline pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
+        Admission saved = Admission.of(reader.request(), pipeline, limits);
+        stream = new StreamCheck(log, policy, version, limits, saved.input());
+        stream.requestWasMalformed(saved.fault() == null ? null : saved.fault().getMessage());
+      }
+      return new FrameCheck(stream(), reader.form().wireFormat(), limits, version, false);
+    }
+
+    @Override
+    public void empty(Finding truncation) {
+      stream().truncate(truncation);
+    }
+
+    @Override
+    public void broken(AgUiException damage) {
       isStream = false; // What is missing from here on is no further fault.
-      add(Finding.of(Rule.RECORDING_IS_READABLE, String.valueOf(e.getMessage())));
+      add(Finding.of(Rule.RECORDING_IS_READABLE, String.valueOf(damage.getMessage())));
     }
   }
 

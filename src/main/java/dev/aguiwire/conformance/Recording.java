@@ -142,9 +142,7 @@ public final class Recording {
 
   /** As {@link #events()}, but holds one event in memory at a time. */
   public void forEachEvent(Consumer<? super Event> action) {
-    try (RecordingReader reader = open()) {
-      RecordedEvents.read(reader, codec(), action);
-    }
+    source.play(reader -> RecordedEvents.of(reader, codec(), action));
   }
 
   /**
@@ -154,7 +152,7 @@ public final class Recording {
    * @throws AgUiException if it is malformed; its cause is the {@link DecodingException}
    */
   public Optional<RunAgentInput> input() {
-    try (RecordingReader reader = open()) {
+    try (RecordingReader reader = source.open()) {
       return Optional.ofNullable(reader.request())
           .map(saved -> RecordedEvents.decode(saved, codec()));
     }
@@ -178,7 +176,7 @@ public final class Recording {
 
   /** Tells whether the content is a request body, and no stream at all. */
   public boolean isRequest() {
-    try (RecordingReader reader = open()) {
+    try (RecordingReader reader = source.open()) {
       return reader.form() == Form.REQUEST;
     }
   }
@@ -187,10 +185,6 @@ public final class Recording {
   @Override
   public String toString() {
     return name();
-  }
-
-  RecordingReader open() {
-    return source.open();
   }
 
   RecordingSource source() {

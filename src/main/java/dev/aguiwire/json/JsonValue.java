@@ -1,6 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.json.internal.TextEncoding;
 import dev.aguiwire.json.internal.TreeReader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public sealed interface JsonValue
    *     1,000 levels deep or has a number of more than 1,000 characters
    */
   static JsonValue parse(String json) {
-    return TreeReader.standard().read(json.startsWith("\uFEFF") ? json.substring(1) : json);
+    return TreeReader.standard().read(TextEncoding.withoutMark(json));
   }
 
   /**

@@ -3,13 +3,13 @@ package dev.aguiwire.codec.internal.framing;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.json.internal.ByteSearch;
+import dev.aguiwire.json.internal.TextEncoding;
 
 /**
  * What the two text formats share: an optional byte order mark, then lines that end in LF, CRLF or
  * CR. A line that arrives in one piece is not copied.
  */
 abstract class LineSplitter implements FrameSplitter {
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   /** Room for a byte order mark and "data: ". */
   private static final int LINE_PREFIX = 9;
@@ -101,8 +101,8 @@ abstract class LineSplitter implements FrameSplitter {
   private void nextLine(byte[] bytes, int from, int to) {
     // The same bound as on a line that arrives in pieces.
     checkLength(to - from - LINE_PREFIX);
-    boolean marked = lineNumber == 0 && ByteSearch.startsWith(bytes, from, to, BYTE_ORDER_MARK);
-    line(bytes, marked ? from + BYTE_ORDER_MARK.length : from, to, ++lineNumber);
+    int start = lineNumber == 0 ? TextEncoding.pastMark(bytes, from, to) : from;
+    line(bytes, start, to, ++lineNumber);
   }
 
   final void checkLength(int length) {

@@ -1,20 +1,21 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
+import dev.aguiwire.json.internal.TextEncoding;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The compression and text encodings around a recording, taken off one at a time. */
 final class Layers implements Closeable {
-  private static final String UTF_8_MARK = "\u00EF\u00BB\u00BF";
+
   private static final int MAX_GZIP_LAYERS = 4;
 
   private final CountingStream raw;
@@ -33,14 +34,16 @@ final class Layers implements Closeable {
   /** Takes off every layer that begins at the current place, and returns what is inside. */
   Lookahead decode() throws IOException {
     while (true) {
-      Charset wide = transcoded ? null : wideCharset();
+      byte[] start = in.head(TextEncoding.SIGNATURE_BYTES);
+      Charset charset = transcoded ? UTF_8 : TextEncoding.charsetOf(start);
+      int text = TextEncoding.pastMark(start, 0, start.length);
       if (in.has(0, "\u001F\u008B")) {
         gunzip();
-      } else if (wide != null) {
+      } else if (!charset.equals(UTF_8) && Signatures.isText(in, charset)) {
         transcoded = true;
-        in = new Lookahead(new TranscodedStream(in, wide), in.line());
-      } else if (in.has(0, UTF_8_MARK)) {
-        in.consume(UTF_8_MARK.length());
+        in = new Lookahead(new TranscodedStream(in, charset), in.line());
+      } else if (text > 0) {
+        in.consume(text);
       } else {
         return in;
       }
@@ -87,31 +90,5 @@ final class Layers implements Closeable {
     GzipStream layer = new GzipStream(in, raw, limits);
     gzipLayers.add(layer);
     in = new Lookahead(layer, in.line());
-  }
-
-  private @Nullable Charset wideCharset() throws IOException {
-    if (in.has(0, "\u00FF\u00FE")) {
-      return in.has(2, "\0\0") ? Charset.forName("UTF-32LE") : StandardCharsets.UTF_16LE;
-    }
-    if (in.has(0, "\u00FE\u00FF")) {
-      return StandardCharsets.UTF_16BE;
-    }
-    if (in.has(0, "\0\0\u00FE\u00FF\0")) {
-      return Charset.forName("UTF-32BE");
-    }
-    // With no mark: every form of text begins in ASCII, so every other byte is zero.
-    if (alternatesWithZero(0)) {
-      return StandardCharsets.UTF_16LE;
-    }
-    return alternatesWithZero(1) ? StandardCharsets.UTF_16BE : null;
-  }
-
-  private boolean alternatesWithZero(int characterAt) throws IOException {
-    for (int i = 0; i < 6; i += 2) {
-      if (in.peek(i + characterAt) <= 0 || in.peek(i + 1 - characterAt) != 0) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -70,6 +70,12 @@ final class Lookahead extends InputStream {
     return Arrays.copyOfRange(buffer, position + from, position + to);
   }
 
+  /** Returns a copy of the next bytes, which are fewer if the stream ends. */
+  byte[] head(int count) throws IOException {
+    peek(count - 1);
+    return copy(0, Math.min(count, limit - position));
+  }
+
   /** Returns the array that holds the peeked bytes, from {@link #position()} on. */
   byte[] buffer() {
     return buffer;

@@ -27,15 +27,15 @@ public final class RecordedEvents implements FrameListener {
   }
 
   /**
-   * Gives the consumer each event.
-   *
-   * @throws AgUiException with the event's place, caused by the {@link DecodingException}
+   * Returns a listener that gives the consumer each event. It throws an {@link AgUiException} with
+   * the event's place, caused by the {@link DecodingException}.
    */
-  public static void read(RecordingReader reader, AgUiJson json, Consumer<? super Event> events) {
-    reader.read(new RecordedEvents(reader.form().wireFormat(), json, events));
+  public static FrameListener of(
+      RecordingReader reader, AgUiJson json, Consumer<? super Event> events) {
+    return new RecordedEvents(reader.form().wireFormat(), json, events);
   }
 
-  /** Decodes a request, and fails in the same way as {@link #read}. */
+  /** Decodes a request, and fails in the same way as {@link #of}. */
   public static RunAgentInput decode(SavedRequest request, AgUiJson json) {
     try {
       return request.decode(json);

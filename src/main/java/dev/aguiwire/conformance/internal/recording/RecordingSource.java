@@ -2,12 +2,18 @@ package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.SyntaxException;
+import dev.aguiwire.codec.internal.framing.FrameListener;
+import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.internal.recording.HarArchive.Exchange;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,6 +143,32 @@ public record RecordingSource(
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Goes through the recording once: every feature that reads one does so here. */
+  public void play(RecordingListener listener) {
+    try (RecordingReader reader = open()) {
+      FrameListener frames = listener.begin(reader);
+      if (reader.form() == Form.EMPTY) {
+        listener.empty(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is empty"));
+      }
+      try {
+        reader.read(frames);
+      } catch (SyntaxException | NotARecordingException damage) {
+        listener.broken(damage);
+      }
+    }
+  }
+
+  /** Returns this source as the public type, whose constructor must not be public for that. */
+  public Recording toRecording() {
+    try {
+      Constructor<Recording> wrap = Recording.class.getDeclaredConstructor(RecordingSource.class);
+      wrap.setAccessible(true);
+      return wrap.newInstance(this);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Recording wraps no source", e);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
@@ -8,16 +10,17 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.stream.Finding;
-import dev.aguiwire.stream.InvalidInputException;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.PipelineSession;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds a recording's frames to a pipeline. */
-public final class Replay implements FrameListener {
+public final class Replay implements RecordingListener, FrameListener {
   /** The transcript has the warnings, so they are not logged as well. */
   private static final TranscriptListener QUIET =
       new TranscriptListener() {
@@ -25,65 +28,66 @@ public final class Replay implements FrameListener {
         public void onWarning(Finding warning) {}
       };
 
-  private final PipelineSession session;
-  private final WireFormat format;
+  private final Pipeline pipeline;
   private final Limits limits;
+  private @Nullable PipelineSession session;
+  private WireFormat format = WireFormat.SSE;
 
-  private Replay(PipelineSession session, WireFormat format, Limits limits) {
-    this.session = session;
-    this.format = format;
+  private Replay(Pipeline pipeline, Limits limits) {
+    this.pipeline = pipeline;
     this.limits = limits;
   }
 
   public static Transcript of(RecordingSource recording, Pipeline pipeline) {
-    try (RecordingReader reader = recording.open()) {
-      SavedRequest request = reader.request();
-      PipelineSession session =
-          request == null
-              ? pipeline.open(QUIET)
-              : pipeline.open(start(request, pipeline, recording.limits()), QUIET);
-      if (reader.form() == Form.EMPTY || reader.form() == Form.REQUEST) {
-        String what = reader.form() == Form.EMPTY ? "empty" : "a request, with no events";
-        session.reject(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is " + what));
-      }
-      try {
-        reader.read(new Replay(session, reader.form().wireFormat(), recording.limits()));
-      } catch (SyntaxException brokenContainer) {
-        session.reject(Finding.of(Rule.RECORDING_IS_READABLE, brokenContainer.detail()));
-      }
-      return session.finish();
+    Replay replay = new Replay(pipeline, recording.limits());
+    recording.play(replay);
+    return replay.session().finish();
+  }
+
+  @Override
+  public FrameListener begin(RecordingReader reader) {
+    Admission request = Admission.of(reader.request(), pipeline, limits);
+    if (request.fault() != null) {
+      throw request.fault();
     }
+    RunAgentInput input = request.input();
+    session = input == null ? pipeline.open(QUIET) : pipeline.open(Transcript.of(input), QUIET);
+    format = reader.form().wireFormat();
+    if (reader.form() == Form.REQUEST) {
+      empty(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is a request, with no events"));
+    }
+    return this;
+  }
+
+  @Override
+  public void empty(Finding truncation) {
+    session().reject(truncation);
+  }
+
+  @Override
+  public void broken(AgUiException damage) {
+    session().reject(Finding.of(Rule.RECORDING_IS_READABLE, String.valueOf(damage.getMessage())));
   }
 
   @Override
   public void frame(Frame frame) {
     if (frame.cutOff() && isIncomplete(frame)) {
-      session.markCutOff();
+      session().markCutOff();
     } else {
-      session.acceptFrame(format, frame.buffer(), frame.offset(), frame.length(), frame.line());
+      session().acceptFrame(format, frame.buffer(), frame.offset(), frame.length(), frame.line());
     }
   }
 
   private boolean isIncomplete(Frame frame) {
     try {
-      parser(format, limits).parse(frame);
+      new FrameParser(format, limits, ProtocolVersion.V1_0).parse(frame);
       return false;
     } catch (SyntaxException fault) {
       return fault.isCutOff();
     }
   }
 
-  private static Transcript start(SavedRequest request, Pipeline pipeline, Limits limits) {
-    try {
-      return Transcript.of(
-          pipeline.admit(
-              parser(WireFormat.JSON_LINES, limits).parse(request.frame()), warning -> {}));
-    } catch (SyntaxException | InvalidInputException e) {
-      throw new AgUiException("the request in " + request.source() + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static FrameParser parser(WireFormat format, Limits limits) {
-    return new FrameParser(format, limits, ProtocolVersion.V1_0);
+  private PipelineSession session() {
+    return requireNonNull(session);
   }
 }

@@ -1,10 +1,14 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
+import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -37,6 +41,11 @@ public record SavedRequest(String source, Frame frame) {
   /** Returns the request whose JSON begins at {@code line} of {@code source}. */
   public static SavedRequest of(String source, byte[] json, long line) {
     return new SavedRequest(source, Frame.of(json, 0, json.length, line));
+  }
+
+  /** Returns the request's JSON, or throws the codec's exception. */
+  public JsonValue parse(Limits limits) {
+    return new FrameParser(WireFormat.JSON_LINES, limits, ProtocolVersion.V1_0).parse(frame);
   }
 
   /** Decodes the request, or throws the codec's exception. */

@@ -3,6 +3,7 @@ package dev.aguiwire.conformance.internal.recording;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises protobuf, SSE and some things that are no recording by their first bytes. */
@@ -31,6 +32,12 @@ final class Signatures {
   };
 
   private Signatures() {}
+
+  /** Tells text from protobuf, whose lengths have zero bytes as UTF-16 and UTF-32 do. */
+  static boolean isText(Lookahead in, Charset charset) throws IOException {
+    // No length within the limits begins with the first byte of a mark.
+    return in.peek(0) >= 0xFE || new String(in.head(16), charset).matches("(?s)[\t-~]{3}.*");
+  }
 
   /**
    * Tells whether a protobuf frame comes next.

@@ -19,6 +19,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a recording's frames through the stages. */
@@ -44,10 +46,7 @@ public final class RecordingRepair implements FrameListener {
     try (Spool spool = new Spool()) {
       RecordingSource source = given.rereadable(spool);
       if (needsRepair(source, plan)) {
-        try (RecordingReader reader = source.open()) {
-          RepairPlan informed = withInput(plan, reader.request());
-          run(reader, informed, new RepairedRecording(reader, plan, out));
-        }
+        run(source, plan, out);
       } else {
         try (InputStream in = source.bytes().open()) {
           in.transferTo(out);
@@ -67,21 +66,32 @@ public final class RecordingRepair implements FrameListener {
             (repair, entry, description) -> {
               throw new FirstChange();
             });
-    try (RecordingReader reader = source.open()) {
-      if (reader.form() == Form.REQUEST) {
-        throw new AgUiException("it is a request body, and only streams are repaired");
-      }
-      run(reader, trial, new Nowhere());
+    try {
+      run(source, trial, null);
       return false;
     } catch (FirstChange found) {
       return true;
     }
   }
 
-  private static void run(RecordingReader reader, RepairPlan plan, Stage out) {
-    RecordingRepair repair = new RecordingRepair(reader.form(), plan, out);
-    reader.read(repair);
-    repair.first.end();
+  /** With no {@code out}, this is a trial that writes nothing. */
+  private static void run(RecordingSource source, RepairPlan plan, @Nullable OutputStream out) {
+    List<RecordingRepair> begun = new ArrayList<>();
+    source.play(
+        reader -> {
+          if (reader.form() == Form.REQUEST) {
+            throw new AgUiException("it is a request body, and only streams are repaired");
+          }
+          begun.add(
+              out == null
+                  ? new RecordingRepair(reader.form(), plan, new Nowhere())
+                  : new RecordingRepair(
+                      reader.form(),
+                      withInput(plan, reader.request()),
+                      new RepairedRecording(reader, plan, out)));
+          return begun.get(0);
+        });
+    begun.get(0).first.end();
   }
 
   private static RepairPlan withInput(RepairPlan plan, @Nullable SavedRequest saved) {

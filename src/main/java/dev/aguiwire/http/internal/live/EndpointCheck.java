@@ -13,6 +13,7 @@ import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.TextEncoding;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.io.BufferedInputStream;
@@ -25,7 +26,7 @@ import java.util.regex.Pattern;
 final class EndpointCheck {
   private static final int SNIFFED_BYTES = 64;
   private static final Pattern SSE_START =
-      Pattern.compile("\uFEFF?\\s*(data|event|id|retry)?:.*", Pattern.DOTALL);
+      Pattern.compile("\\s*(data|event|id|retry)?:.*", Pattern.DOTALL);
 
   private final LiveEndpoint endpoint;
   private final Checker checker;
@@ -104,7 +105,7 @@ final class EndpointCheck {
 
   private static boolean startsLikeSse(InputStream in) throws IOException {
     in.mark(SNIFFED_BYTES);
-    String start = new String(in.readNBytes(SNIFFED_BYTES), UTF_8);
+    String start = TextEncoding.decode(in.readNBytes(SNIFFED_BYTES));
     in.reset();
     return SSE_START.matcher(start).matches();
   }

@@ -1,7 +1,5 @@
 package dev.aguiwire.http.internal.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.LimitExceededException;
@@ -11,6 +9,7 @@ import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.TextEncoding;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Pipeline;
 import java.io.IOException;
@@ -38,7 +37,8 @@ final class InputReader {
   RunAgentInput read(Exchange exchange) throws IOException {
     requireJson(exchange);
     try {
-      JsonValue body = parse(bytes(exchange));
+      JsonValue body =
+          DocumentReader.read(TextEncoding.decode(bytes(exchange)), limits, false, null);
       if (threadIsOptional && body instanceof JsonObject object && !object.has("threadId")) {
         body = object.with("threadId", "");
       }
@@ -73,12 +73,6 @@ final class InputReader {
       throw limits.exceeded(Limit.REQUEST_BYTES);
     }
     return bytes;
-  }
-
-  private JsonValue parse(byte[] bytes) {
-    String text = new String(bytes, UTF_8);
-    return DocumentReader.read(
-        text.startsWith("\uFEFF") ? text.substring(1) : text, limits, false, null);
   }
 
   /** Logs one line for a request, however much of it was stripped. */

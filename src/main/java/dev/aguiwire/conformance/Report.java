@@ -30,11 +30,18 @@ public final class Report {
    * that it can be listed with the others.
    */
   public static Report unreadable(String source, String reason) {
+    return unreadable(source, reason, "See that the source exists and can be read.");
+  }
+
+  /**
+   * As {@link #unreadable(String, String)}, with advice that fits the reason.
+   *
+   * @since 1.1
+   */
+  public static Report unreadable(String source, String reason, String fix) {
     Objects.requireNonNull(source, "source");
     Finding finding =
-        Finding.of(Rule.RECORDING_IS_READABLE, reason)
-            .withMend("See that the source exists and can be read.")
-            .withFailsConsumer(false);
+        Finding.of(Rule.RECORDING_IS_READABLE, reason).withMend(fix).withFailsConsumer(false);
     FindingLog log = new FindingLog(Policy.of(true), 1);
     log.add(finding, Place.NOWHERE);
     return new Report(log.result(source, 0, false, reason));
@@ -56,6 +63,16 @@ public final class Report {
    */
   public List<Finding> findings() {
     return result.findings();
+  }
+
+  /**
+   * Returns remarks on how the source was read, such as what the events were unwrapped from. They
+   * are no findings, and their wording may change.
+   *
+   * @since 1.1
+   */
+  public List<String> notes() {
+    return result.notes();
   }
 
   /** Returns how many findings were counted but not kept, because of the limit on findings. */

@@ -22,6 +22,8 @@ public final class Finding {
     Severity severity;
     String message;
     boolean failsConsumer;
+    boolean failsOfficialClient;
+    @Nullable String eventType;
     @Nullable Long event;
     @Nullable Long line;
     @Nullable String pointer;
@@ -39,6 +41,8 @@ public final class Finding {
       this(other.rule, other.message);
       severity = other.severity;
       failsConsumer = other.failsConsumer;
+      failsOfficialClient = other.failsOfficialClient;
+      eventType = other.eventType;
       event = other.event;
       line = other.line;
       pointer = other.pointer;
@@ -48,7 +52,17 @@ public final class Finding {
 
     List<?> values() {
       return Arrays.asList(
-          rule.id(), severity.id(), message, failsConsumer, event, line, pointer, itemId, fix);
+          rule.id(),
+          severity.id(),
+          message,
+          failsConsumer,
+          failsOfficialClient,
+          eventType,
+          event,
+          line,
+          pointer,
+          itemId,
+          fix);
     }
   }
 
@@ -79,6 +93,16 @@ public final class Finding {
     return parts.event;
   }
 
+  /**
+   * Returns the {@code type} of the event at fault as it was recorded, cut short if it is very
+   * long; or null where the checker has not noted one.
+   *
+   * @since 1.1
+   */
+  public @Nullable String eventType() {
+    return parts.eventType;
+  }
+
   /** Returns the line on which the event or request begins, counting from 1; or null if unknown. */
   public @Nullable Long line() {
     return parts.line;
@@ -90,8 +114,8 @@ public final class Finding {
   }
 
   /**
-   * Returns the id of the message, call, span or subagent, or the name of the step, that is
-   * started, continued or ended out of order or is left unclosed; null for any other finding.
+   * Returns the id of the message, call, span or subagent at fault, or the name of the step; or
+   * null where none is noted. A finding on the order of an item's events has one.
    *
    * @since 1.1
    */
@@ -114,6 +138,16 @@ public final class Finding {
     return parts.failsConsumer;
   }
 
+  /**
+   * Returns whether the official TypeScript client, {@code @ag-ui/client} 1.0.5, fails on this
+   * although the specification has a consumer carry on.
+   *
+   * @since 1.1
+   */
+  public boolean failsOfficialClient() {
+    return parts.failsOfficialClient;
+  }
+
   /** Returns a copy filed under another rule, with the same severity and effect. */
   public Finding withRule(Rule rule) {
     Parts copy = new Parts(parts);
@@ -132,6 +166,17 @@ public final class Finding {
   public Finding withEvent(long event) {
     Parts copy = new Parts(parts);
     copy.event = event;
+    return new Finding(copy);
+  }
+
+  /**
+   * Returns a copy with this {@linkplain #eventType() event type}.
+   *
+   * @since 1.1
+   */
+  public Finding withEventType(String eventType) {
+    Parts copy = new Parts(parts);
+    copy.eventType = Objects.requireNonNull(eventType, "eventType");
     return new Finding(copy);
   }
 
@@ -178,6 +223,17 @@ public final class Finding {
   public Finding withFailsConsumer(boolean failsConsumer) {
     Parts copy = new Parts(parts);
     copy.failsConsumer = failsConsumer;
+    return new Finding(copy);
+  }
+
+  /**
+   * Returns a copy that says whether {@linkplain #failsOfficialClient() the official client fails}.
+   *
+   * @since 1.1
+   */
+  public Finding withFailsOfficialClient(boolean failsOfficialClient) {
+    Parts copy = new Parts(parts);
+    copy.failsOfficialClient = failsOfficialClient;
     return new Finding(copy);
   }
 

@@ -190,6 +190,8 @@ public final class Rule {
       fatal("reasoning-closed-before-finish", SEQUENCE, Page.REASONING);
   public static final Rule ENCRYPTED_TARGET_KNOWN =
       error("encrypted-target-known", STATE, Page.REASONING);
+  public static final Rule ENCRYPTED_TYPE_NEEDS_VALUE =
+      error("encrypted-type-needs-value", SHAPE, Page.REASONING);
   public static final Rule ENCRYPTED_SUBTYPE_UNKNOWN_DROPPED =
       error("encrypted-subtype-unknown-dropped", SHAPE, Page.REASONING);
 
@@ -287,8 +289,12 @@ public final class Rule {
   public static final Rule SSE_LF_LINE_ENDINGS = error("sse-lf-line-endings", FRAMING, Page.SSE);
   public static final Rule SSE_LINES_ARE_FIELDS =
       warning("sse-lines-are-fields", FRAMING, Page.SSE);
+  public static final Rule SSE_LAST_EVENT_ENDS_WITH_BLANK_LINE =
+      warning("sse-last-event-ends-with-blank-line", FRAMING, Page.SSE);
   public static final Rule JSON_KEYS_UNIQUE = warning("json-keys-unique", FRAMING, Page.MODEL);
   public static final Rule TEXT_IS_UTF8 = warning("text-is-utf8", FRAMING, Page.SSE);
+  public static final Rule EVENT_FITS_OFFICIAL_CLIENT =
+      warning("event-fits-official-client", FRAMING, Page.TRANSPORTS);
   public static final Rule PROTO_FRAME_LAYOUT = fatal("proto-frame-layout", FRAMING, Page.PROTOBUF);
   public static final Rule PROTO_UNDECODABLE_FRAME_FATAL =
       fatal("proto-undecodable-frame-fatal", FRAMING, Page.PROTOBUF);

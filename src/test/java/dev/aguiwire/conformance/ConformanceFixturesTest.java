@@ -113,7 +113,15 @@ class ConformanceFixturesTest {
     List<JsonValue> findings = new ArrayList<>();
     for (Finding finding : report.findings()) {
       JsonObject json = FindingJson.of(finding);
-      for (String extra : List.of("layer", "message", "failsConsumer", "mend", "specification")) {
+      for (String extra :
+          List.of(
+              "layer",
+              "eventType",
+              "failsOfficialClient",
+              "message",
+              "failsConsumer",
+              "mend",
+              "specification")) {
         json = json.without(extra);
       }
       findings.add(json);

@@ -58,7 +58,12 @@ class RulesTest {
   void aRuleIsAdvisoryExactlyWhenTheProtocolDoesNotHaveIt() {
     List<String> ids = protocolRules().stream().map(row -> row.get(0)).toList();
 
-    assertThat(Rule.all()).allMatch(rule -> rule.isAdvisory() != ids.contains(rule.id()));
+    // The tables are those of 1.0.
+    assertThat(Rule.all())
+        .allMatch(
+            rule ->
+                rule.isAdvisory()
+                    != (ids.contains(rule.id()) || rule.equals(Rule.ENCRYPTED_TYPE_NEEDS_VALUE)));
   }
 
   @Test

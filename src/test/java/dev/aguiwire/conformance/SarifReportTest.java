@@ -94,7 +94,15 @@ class SarifReportTest {
     assertThat(results.stream().map(result -> textAt(result, "/level")).distinct())
         .containsExactlyInAnyOrder("error", "warning", "note");
     for (JsonValue result : results) {
-      assertMembers(result, "ruleId", "ruleIndex", "level", "message", "locations", "properties");
+      assertMembers(
+          result,
+          "ruleId",
+          "ruleIndex",
+          "level",
+          "message",
+          "locations",
+          "properties",
+          "partialFingerprints");
       assertThat(textAt(log, "/runs/0/tool/driver/rules/" + at(result, "/ruleIndex") + "/id"))
           .isEqualTo(textAt(result, "/ruleId"));
       assertMessage(at(result, "/message"));
@@ -116,6 +124,40 @@ class SarifReportTest {
     Report clean = Checker.producer().checkText(Streams.lines(Streams.START, Streams.FINISH));
 
     assertThat(list(sarif(List.of(clean)), "/runs/0/results")).isEmpty();
+  }
+
+  @Test
+  void aUrlOrAnExchangeIsLocatedByAPath() throws IOException {
+    JsonValue located =
+        sarif(
+            List.of(
+                Report.unreadable(
+                    "https://ann:secret@example.com:8443/v1/agent?key=secret", "gone"),
+                Report.unreadable("captures/page.har#2", "gone")));
+
+    assertThat(list(located, "/runs/0/results"))
+        .map(result -> textAt(result, "/locations/0/physicalLocation/artifactLocation/uri"))
+        .containsExactly("example.com%3A8443/v1/agent", "captures/page.har");
+  }
+
+  @Test
+  void eachResultHasAFingerprintOfItsOwnThatSurvivesANewRecording() throws IOException {
+    String before = "{'type':'TEXT_MESSAGE_END','messageId':'m1'}";
+    String after = before.replace("m1", "other");
+    String padding = "{'type':'RAW','event':1}";
+
+    assertThat(fingerprints(log)).doesNotHaveDuplicates();
+    assertThat(fingerprints(sarif(List.of(Checker.producer().checkText(Streams.run(before))))))
+        .hasSize(1)
+        .isEqualTo(
+            fingerprints(
+                sarif(List.of(Checker.producer().checkText(Streams.run(padding, after))))));
+  }
+
+  private static List<String> fingerprints(JsonValue sarif) {
+    return list(sarif, "/runs/0/results").stream()
+        .map(result -> textAt(result, "/partialFingerprints/primaryLocationLineHash"))
+        .toList();
   }
 
   private static JsonValue sarif(List<Report> reports) throws IOException {

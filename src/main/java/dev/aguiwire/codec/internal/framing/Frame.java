@@ -21,6 +21,7 @@ public final class Frame {
   private long line;
   @Nullable String id;
   boolean sawCarriageReturn;
+  boolean endsInCarriageReturn;
   boolean cutOff;
 
   /** What the bytes hold, where the splitter read that in finding their end. */
@@ -83,6 +84,11 @@ public final class Frame {
     return sawCarriageReturn;
   }
 
+  /** Whether the blank line that ends this SSE frame ended in CR or CRLF. */
+  public boolean endsInCarriageReturn() {
+    return endsInCarriageReturn;
+  }
+
   /** Whether the input ended before the frame's terminator. Its JSON may be whole all the same. */
   public boolean cutOff() {
     return cutOff;
@@ -108,6 +114,7 @@ public final class Frame {
     Frame copy = of(Arrays.copyOfRange(buffer, offset, offset + length), 0, length, line);
     copy.id = id;
     copy.sawCarriageReturn = sawCarriageReturn;
+    copy.endsInCarriageReturn = endsInCarriageReturn;
     copy.cutOff = cutOff;
     return copy;
   }

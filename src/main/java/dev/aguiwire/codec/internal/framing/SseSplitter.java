@@ -67,7 +67,9 @@ final class SseSplitter extends LineSplitter {
   @Override
   void line(byte[] bytes, int from, int to, long number) {
     if (from == to) {
+      frame.endsInCarriageReturn = to < bytes.length && bytes[to] == '\r';
       dispatch();
+      frame.endsInCarriageReturn = false;
       return;
     }
     int value = valueOf(DATA, bytes, from, to);

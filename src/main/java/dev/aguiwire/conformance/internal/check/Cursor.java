@@ -11,6 +11,7 @@ import dev.aguiwire.stream.Rule;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The event being checked, and the way for a rule to report on it. */
@@ -19,6 +20,7 @@ public final class Cursor implements Supplier<String> {
   private Set<String> faulted = new HashSet<>();
   private long index = -1;
   private long line;
+  private @Nullable String type;
   private @Nullable Frame frame;
   private @Nullable Object decoded;
   private boolean finished = true;
@@ -39,6 +41,7 @@ public final class Cursor implements Supplier<String> {
   public void advanceTo(@Nullable Frame next, long nextLine) {
     frame = next;
     decoded = null;
+    type = null;
     line = nextLine;
     finished = false;
     log.reach(++index);
@@ -50,6 +53,11 @@ public final class Cursor implements Supplier<String> {
   public void advanceTo(Event next) {
     advanceTo(null, 0);
     decoded = next;
+  }
+
+  /** Names the type of the current event. */
+  void setType(@Nullable String type) {
+    this.type = type;
   }
 
   /** Gives the JSON to quote from, where the frame's own bytes will not do. */
@@ -76,7 +84,7 @@ public final class Cursor implements Supplier<String> {
   }
 
   Place here() {
-    return new Place(index, line, frame != null || decoded != null ? this : null);
+    return new Place(index, line, type, frame != null || decoded != null ? this : null);
   }
 
   /** The text of the current event. */
@@ -128,6 +136,11 @@ public final class Cursor implements Supplier<String> {
     if (pointer == null || !isFaulted(pointer)) {
       log.add(finding, here());
     }
+  }
+
+  /** Changes the one finding of this rule that has been reported. */
+  void amend(Rule rule, UnaryOperator<Finding> change) {
+    log.amend(rule, change);
   }
 
   void report(Finding finding, Place place) {

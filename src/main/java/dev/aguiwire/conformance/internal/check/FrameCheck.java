@@ -19,6 +19,7 @@ import dev.aguiwire.json.internal.MalformedJsonException;
 import dev.aguiwire.json.internal.TreeReader;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.OfficialClient;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.core.JacksonException;
@@ -36,6 +37,12 @@ public final class FrameCheck implements FrameListener {
   private final boolean live;
   private final boolean binary;
   private boolean watchLineEndings;
+
+  /** The official client splits at LF LF alone, so it joins such a frame to the next. */
+  private boolean afterCarriageReturnFrame;
+
+  private boolean officialClientFailed;
+  private boolean cutInsideEvent;
 
   public FrameCheck(
       StreamCheck stream, WireFormat format, Limits limits, ProtocolVersion version, boolean live) {
@@ -55,6 +62,11 @@ public final class FrameCheck implements FrameListener {
       watchLineEndings = false;
       cursor.report(carriageReturn(), new Place(-1, frame.line(), null));
     }
+    if (afterCarriageReturnFrame && !officialClientFailed) {
+      officialClientFailed = true;
+      cursor.amend(Rule.SSE_LF_LINE_ENDINGS, OfficialClient::fails);
+    }
+    afterCarriageReturnFrame = frame.endsInCarriageReturn();
     Event clean = parser.tryClean(frame);
     if (clean != null) {
       cursor.advanceTo(frame, frame.line());
@@ -63,6 +75,16 @@ public final class FrameCheck implements FrameListener {
       cursor.report(done(), new Place(-1, frame.line(), frame::text));
     } else {
       inspect(frame);
+    }
+    if (live && frame.cutOff() && !cutInsideEvent && format.equals(WireFormat.SSE)) {
+      String message =
+          "the response ends with no blank line after its last event, which a standard SSE parser drops";
+      cursor.report(
+          Finding.of(Rule.SSE_LAST_EVENT_ENDS_WITH_BLANK_LINE, message),
+          new Place(-1, frame.line(), null));
+    }
+    if (frame.length() > EventSize.ALWAYS_FITS) {
+      EventSize.check(frame, binary, cursor);
     }
   }
 
@@ -106,6 +128,7 @@ public final class FrameCheck implements FrameListener {
 
   private void unreadable(Frame frame, SyntaxException fault) {
     if (fault.isCutOff()) {
+      cutInsideEvent = true;
       Rule rule =
           binary ? Rule.PROTO_PARTIAL_FRAME_IS_TRUNCATION : Rule.RUN_ENDS_WITH_TERMINAL_EVENT;
       stream.truncate(

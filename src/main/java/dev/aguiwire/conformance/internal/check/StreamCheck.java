@@ -59,6 +59,7 @@ public final class StreamCheck implements Engine.Observer {
 
   /** Checks an event that holds nothing unknown. */
   public void accept(Event event) {
+    cursor.setType(event.type().value());
     aftermath.arriving(event.type());
     engine.accept(event);
     cursor.finishEvent();
@@ -67,6 +68,7 @@ public final class StreamCheck implements Engine.Observer {
   public void accept(JsonValue json) {
     recorded = json instanceof JsonObject object ? object : null;
     JsonValue type = recorded == null ? null : recorded.get("type");
+    cursor.setType(type instanceof JsonString name ? name.value() : null);
     aftermath.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
     engine.accept(json);
     recorded = null;

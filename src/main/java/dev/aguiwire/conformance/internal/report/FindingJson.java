@@ -22,10 +22,16 @@ public final class FindingJson {
     if (finding.pointer() != null) {
       json.put("pointer", finding.pointer());
     }
-    return json.put("message", finding.message())
+    json.put("message", finding.message())
         .put("failsConsumer", finding.failsConsumer())
         .put("mend", finding.mend())
-        .put("specification", finding.rule().specification().toString())
-        .build();
+        .put("specification", finding.rule().specification().toString());
+    if (finding.eventType() != null) {
+      json.put("eventType", finding.eventType());
+    }
+    if (finding.failsOfficialClient()) {
+      json.put("failsOfficialClient", true);
+    }
+    return json.build();
   }
 }

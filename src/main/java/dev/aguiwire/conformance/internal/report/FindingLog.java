@@ -3,6 +3,7 @@ package dev.aguiwire.conformance.internal.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The findings of one check: weighed, placed, folded, and kept up to the limit. */
@@ -24,6 +26,7 @@ public final class FindingLog {
   private final List<Ordered<Finding>> kept = new ArrayList<>();
   private final List<Ordered<Fold>> folds = new ArrayList<>();
   private final Map<String, List<Fold>> foldsByRule = new HashMap<>();
+  private final List<String> notes = new ArrayList<>();
   private long latestEvent = -1;
 
   private record Ordered<T>(long position, T value) implements Comparable<Ordered<T>> {
@@ -43,6 +46,11 @@ public final class FindingLog {
     latestEvent = event;
   }
 
+  /** Says how the source was read, such as what was unwrapped. A note is no finding. */
+  public void note(String note) {
+    notes.add(note);
+  }
+
   public void add(Finding found, Place place) {
     Finding weighed = policy.weigh(found);
     if (weighed == null) {
@@ -52,7 +60,10 @@ public final class FindingLog {
     long position = requireNonNullElse(finding.event(), latestEvent);
     List<Fold> ofRule =
         foldsByRule.computeIfAbsent(
-            finding.rule().id() + finding.severity() + finding.failsConsumer(),
+            finding.rule().id()
+                + finding.severity()
+                + finding.failsConsumer()
+                + finding.failsOfficialClient(),
             key -> new ArrayList<>());
     // A flood of one finding must not push the only report of another out of the list.
     boolean keep = kept.size() < limit || ofRule.isEmpty();
@@ -70,9 +81,23 @@ public final class FindingLog {
     folds.add(new Ordered<>(position, fold));
   }
 
+  /** Changes the findings of a rule, for what only a later event shows about them. */
+  public void amend(Rule rule, UnaryOperator<Finding> change) {
+    UnaryOperator<Finding> ofRule = each -> each.rule().equals(rule) ? change.apply(each) : each;
+    kept.replaceAll(each -> new Ordered<>(each.position(), ofRule.apply(each.value())));
+    folds.forEach(fold -> fold.value().amend(ofRule));
+  }
+
   public Result result(String source, long events, boolean isRequest, @Nullable String failure) {
     return new Result(
-        source, events, isRequest, inOrder(kept), inOrder(folds), policy.failing(), failure);
+        source,
+        events,
+        isRequest,
+        inOrder(kept),
+        inOrder(folds),
+        List.copyOf(notes),
+        policy.failing(),
+        failure);
   }
 
   /** Keys can be megabytes long, so such a pointer gives way to that of an enclosing value. */

@@ -2,6 +2,7 @@ package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.PrettyJson;
 import dev.aguiwire.stream.Severity;
@@ -48,6 +49,9 @@ final class JsonReport {
     }
     if (report.omittedFindings() > 0) {
       json.put("omittedFindings", report.omittedFindings());
+    }
+    if (!report.notes().isEmpty()) {
+      json.put("notes", JsonArray.of(report.notes().stream().map(JsonString::of).toList()));
     }
     List<JsonObject> findings = report.findings().stream().map(FindingJson::of).toList();
     return json.put("findings", JsonArray.of(findings)).build();

@@ -19,7 +19,9 @@ final class JunitReport {
       String source = escape(Text.safe(report.source()));
       cases.append("    <testcase classname=\"ag-ui.conformance\" name=\"" + source + "\"");
       cases.append(
-          report.folds().isEmpty() ? "/>\n" : ">\n      " + body(report) + "\n    </testcase>\n");
+          report.folds().isEmpty() && report.notes().isEmpty()
+              ? "/>\n"
+              : ">\n      " + body(report) + "\n    </testcase>\n");
     }
     String counts =
         " tests=\"" + tests + "\" failures=\"" + failures + "\" errors=\"" + errors + "\"";

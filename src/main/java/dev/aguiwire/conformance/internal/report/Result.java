@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one check found: the content of a public report, and what each format is written from.
  *
+ * @param notes how the source was read, where that is worth saying
  * @param failure why the check did not get to the end, or null if it did
  */
 public record Result(
@@ -16,6 +17,7 @@ public record Result(
     boolean isRequest,
     List<Finding> findings,
     List<Fold> folds,
+    List<String> notes,
     Severity failing,
     @Nullable String failure) {
 

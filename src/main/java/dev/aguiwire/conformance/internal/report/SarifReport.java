@@ -11,16 +11,21 @@ import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The report for code scanning services and editors, in SARIF 2.1.0. */
 final class SarifReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private static final Pattern URL = Pattern.compile("(?i)https?://(?:[^/?#]*@)?([^?#]+)");
 
   private SarifReport() {}
 
@@ -32,11 +37,19 @@ final class SarifReport {
     for (Result report : reports) {
       complete &= report.isComplete();
       String uri = uri(report.source());
+      Map<String, Integer> seen = new HashMap<>();
       for (Finding finding : report.findings()) {
         if (!rules.contains(finding.rule())) {
           rules.add(finding.rule());
         }
-        results.add(result(finding, rules.indexOf(finding.rule()), uri));
+        // GitHub reads this one key, and takes results with one value for one alert.
+        String hash = hash(located(report.source()) + "\n" + Fingerprint.of(finding));
+        String unique = hash + ":" + seen.merge(hash, 1, Integer::sum);
+        results.add(
+            result(finding, rules.indexOf(finding.rule()), uri)
+                .with(
+                    "partialFingerprints",
+                    JsonObject.EMPTY.with("primaryLocationLineHash", unique)));
       }
       if (report.omittedFindings() > 0) {
         String note = report.omittedFindings() + " more findings in " + report.source();
@@ -107,14 +120,22 @@ final class SarifReport {
     return severity == Severity.INFO ? "note" : severity.id();
   }
 
-  private static String uri(String source) {
-    if (source.startsWith("http://") || source.startsWith("https://")) {
-      try {
-        return new URI(source).toASCIIString();
-      } catch (URISyntaxException notAUrl) {
-        return relative(source);
-      }
-    }
+  private static String hash(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().replace("-", "");
+  }
+
+  /**
+   * The source as a path. GitHub refuses a whole report for one location whose scheme is not the
+   * checkout's, so a URL keeps only its host and path, which also leaves any secret in it behind.
+   */
+  private static String located(String source) {
+    Matcher url = URL.matcher(source);
+    return url.lookingAt() ? url.group(1) : source;
+  }
+
+  private static String uri(String name) {
+    // FILE#2 is an exchange within FILE.
+    String source = new File(name).exists() ? name : located(name).replaceFirst("#\\d+$", "");
     File file = new File(source);
     return file.isAbsolute()
         ? "file://" + file.toURI().toASCIIString().substring("file:".length())

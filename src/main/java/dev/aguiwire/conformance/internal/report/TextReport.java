@@ -69,6 +69,9 @@ public final class TextReport {
     for (Fold fold : report.folds()) {
       diagnostic(report, fold, text);
     }
+    for (String note : report.notes()) {
+      text.append(paint(BOLD, "note") + ": " + Text.safe(report.source() + ": " + note) + "\n");
+    }
     if (report.omittedFindings() > 0) {
       text.append(paint(BOLD, "note"))
           .append(": " + plural(report.omittedFindings(), "finding") + " counted but not kept; ")
@@ -123,6 +126,11 @@ public final class TextReport {
   }
 
   private static String effect(Result report, Finding finding) {
+    if (finding.failsOfficialClient() && !finding.failsConsumer()) {
+      return report.isRequest()
+          ? "@ag-ui/client refuses to send the request, though an agent runs anyway"
+          : "@ag-ui/client fails here, though the specification lets a client carry on";
+    }
     if (report.isRequest()) {
       return finding.failsConsumer() ? "an agent refuses the request" : "an agent runs anyway";
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.CustomEvent;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.event.EventType;
 import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.RawEvent;
 import dev.aguiwire.event.ReasoningEncryptedValueEvent;
@@ -13,6 +14,7 @@ import dev.aguiwire.event.RunFinishedOutcome;
 import dev.aguiwire.event.RunFinishedSuccessOutcome;
 import dev.aguiwire.event.SubagentFinishedOutcome;
 import dev.aguiwire.event.SubagentFinishedSuccessOutcome;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Problem;
 import dev.aguiwire.json.JsonNull;
@@ -24,14 +26,20 @@ import dev.aguiwire.message.PartSource;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.Findings;
+import dev.aguiwire.stream.internal.OfficialClient;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Files each of the binder's problems under the most specific rule that it breaks. */
 final class ShapeFindings {
   private static final String TAG = "subagentRunId";
   private static final Set<String> RESERVED_PARTS = Set.of("reasoning", "toolcall", "assistant");
+
+  private static final Pattern WORD_START = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+  private static final String FINISHED = "finished ";
 
   private ShapeFindings() {}
 
@@ -44,16 +52,21 @@ final class ShapeFindings {
     String pointer = problem.pointer().value();
     String cause = problem.likelyCause() == null ? "" : "; " + problem.likelyCause();
     String message = describe(problem, subject) + cause;
-    return problem.isFatal()
-        ? Findings.fatal(ruleOfMalformed(problem, subject), pointer, message)
-        : Findings.tolerated(ruleOfTolerated(problem, subject), pointer, message);
+    if (problem.isFatal()) {
+      return Findings.fatal(ruleOfMalformed(problem, subject), pointer, message);
+    }
+    Finding finding = Findings.tolerated(ruleOfTolerated(problem, subject), pointer, message);
+    return problem.kind() == Problem.Kind.UNKNOWN_VALUE
+        ? OfficialClient.fails(finding).withMend("Send " + problem.expected() + ".")
+        : finding;
   }
 
   private static String describe(Problem problem, String subject) {
     String member = problem.member() == null ? "" : quote(problem.member());
+    String holder = holderOf(problem, subject);
     return switch (problem.kind()) {
       case UNKNOWN_EVENT -> "unknown event type " + quote(textOf(problem));
-      case UNKNOWN_MEMBER -> "unknown member " + member + " in " + holderOf(problem, subject);
+      case UNKNOWN_MEMBER -> "unknown member " + member + " in " + holder;
       case UNKNOWN_VARIANT ->
           "unknown %s %s in %s (expected %s)"
               .formatted(
@@ -61,21 +74,27 @@ final class ShapeFindings {
                   quote(textOf(problem)),
                   subject,
                   problem.expected());
-      case RETIRED_NULL, TOLERATED_NULL, FORBIDDEN_NULL -> member + " is null in " + subject;
+      case RETIRED_NULL, TOLERATED_NULL, FORBIDDEN_NULL -> member + " is null in " + holder;
       case MISSING ->
-          member + " is missing from " + subject + " (expected " + problem.expected() + ")";
-      default -> (member.isEmpty() ? "" : member + " in ") + subject + ": " + problem.summary();
+          member + " is missing from " + holder + " (expected " + problem.expected() + ")";
+      default -> (member.isEmpty() ? "" : member + " in ") + holder + ": " + problem.summary();
     };
   }
 
+  /** The object that holds the place at fault, such as "a tool message in the input". */
   private static String holderOf(Problem problem, String subject) {
     Class<?> owner = problem.owner();
-    if (owner == RunFinishedSuccessOutcome.class || owner == SubagentFinishedSuccessOutcome.class) {
-      return "the success outcome of " + subject;
+    if (owner == null || Event.class.isAssignableFrom(owner)) {
+      return subject;
+    } else if (owner == RunAgentInput.class) {
+      return subject.equals(EventType.RUN_STARTED.value()) ? "the input of " + subject : subject;
     }
-    return owner == RunFinishedCancelledOutcome.class
-        ? "the cancelled outcome of " + subject
-        : subject;
+    String noun =
+        String.join(" ", WORD_START.split(owner.getSimpleName(), -1)).toLowerCase(Locale.ROOT);
+    if (noun.endsWith(" outcome")) {
+      return "the " + noun.substring(noun.indexOf(FINISHED) + FINISHED.length()) + " of " + subject;
+    }
+    return ("aeio".indexOf(noun.charAt(0)) < 0 ? "a " : "an ") + noun + " in " + subject;
   }
 
   private static String variantNoun(@Nullable Class<?> union) {

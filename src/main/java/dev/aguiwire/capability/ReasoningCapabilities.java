@@ -1,8 +1,8 @@
 package dev.aguiwire.capability;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 

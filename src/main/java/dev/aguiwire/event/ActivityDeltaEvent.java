@@ -4,8 +4,8 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonPatch;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,8 @@ public record ActivityDeltaEvent(
     Require.present(messageId, "messageId");
     Require.present(activityType, "activityType");
     Require.present(patch, "patch");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ActivityDeltaEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ActivityDeltaEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -4,8 +4,8 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,8 @@ public record ActivitySnapshotEvent(
     Require.present(messageId, "messageId");
     Require.present(activityType, "activityType");
     Require.present(content, "content");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ActivitySnapshotEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ActivitySnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -2,7 +2,7 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.Message;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -26,7 +26,8 @@ public record MessagesSnapshotEvent(
   /** Refuses what the schema forbids, and copies each list. */
   public MessagesSnapshotEvent {
     messages = Require.list(messages, "messages");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), MessagesSnapshotEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), MessagesSnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

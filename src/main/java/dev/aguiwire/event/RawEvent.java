@@ -3,8 +3,8 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ public record RawEvent(
   /** Refuses what the schema forbids. */
   public RawEvent {
     Require.present(event, "event");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), RawEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RawEvent.class);
   }
 
   /** Returns an event with only the required fields. */

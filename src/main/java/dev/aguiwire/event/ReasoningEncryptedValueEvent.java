@@ -4,7 +4,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Since;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ public record ReasoningEncryptedValueEvent(
     Require.present(subtype, "subtype");
     Require.present(entityId, "entityId");
     Require.present(encryptedValue, "encryptedValue");
-    Require.onlyUnknown(
+    Require.onlyUnknownInEvent(
         Require.present(base, "base").extensions(), ReasoningEncryptedValueEvent.class);
   }
 

@@ -4,7 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public record ReasoningMessageStartEvent(
   /** Refuses what the schema forbids. */
   public ReasoningMessageStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknown(
+    Require.onlyUnknownInEvent(
         Require.present(base, "base").extensions(), ReasoningMessageStartEvent.class);
   }
 

@@ -4,7 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,8 @@ public record ReasoningStartEvent(
   /** Refuses what the schema forbids. */
   public ReasoningStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ReasoningStartEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ReasoningStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

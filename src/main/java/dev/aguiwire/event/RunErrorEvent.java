@@ -2,7 +2,7 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record RunErrorEvent(
   public RunErrorEvent {
     Require.present(message, "message");
     usage = Require.optionalList(usage, "usage");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), RunErrorEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunErrorEvent.class);
   }
 
   /** Returns an event with only the required fields. */

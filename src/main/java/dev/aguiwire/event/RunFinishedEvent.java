@@ -4,8 +4,8 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public record RunFinishedEvent(
     Require.present(runId, "runId");
     Require.notJsonNull(result, "result");
     usage = Require.optionalList(usage, "usage");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), RunFinishedEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunFinishedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -5,7 +5,7 @@ import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ public record RunStartedEvent(
   public RunStartedEvent {
     Require.present(threadId, "threadId");
     Require.present(runId, "runId");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), RunStartedEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunStartedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -3,8 +3,8 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonPatch;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record StateDeltaEvent(
   /** Refuses what the schema forbids. */
   public StateDeltaEvent {
     Require.present(delta, "delta");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), StateDeltaEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), StateDeltaEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -3,8 +3,8 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,8 @@ public record StateSnapshotEvent(
   /** Refuses what the schema forbids. */
   public StateSnapshotEvent {
     Require.present(snapshot, "snapshot");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), StateSnapshotEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), StateSnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

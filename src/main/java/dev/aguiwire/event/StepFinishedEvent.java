@@ -4,7 +4,7 @@ import dev.aguiwire.id.StepName;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record StepFinishedEvent(
   /** Refuses what the schema forbids. */
   public StepFinishedEvent {
     Require.present(stepName, "stepName");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), StepFinishedEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), StepFinishedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -3,7 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,8 @@ public record SubagentErrorEvent(
   public SubagentErrorEvent {
     Require.present(subagentRunId, "subagentRunId");
     Require.present(message, "message");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), SubagentErrorEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), SubagentErrorEvent.class);
   }
 
   /** Returns an event with only the required fields. */

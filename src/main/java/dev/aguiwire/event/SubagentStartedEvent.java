@@ -5,7 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,8 @@ public record SubagentStartedEvent(
   public SubagentStartedEvent {
     Require.present(subagentRunId, "subagentRunId");
     Require.present(name, "name");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), SubagentStartedEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), SubagentStartedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -4,7 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,8 @@ public record TextMessageChunkEvent(
 
   /** Refuses what the schema forbids. */
   public TextMessageChunkEvent {
-    Require.onlyUnknown(Require.present(base, "base").extensions(), TextMessageChunkEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), TextMessageChunkEvent.class);
   }
 
   /** Returns an event with every field absent. */

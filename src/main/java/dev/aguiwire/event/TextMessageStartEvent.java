@@ -4,7 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,8 @@ public record TextMessageStartEvent(
   /** Refuses what the schema forbids. */
   public TextMessageStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), TextMessageStartEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), TextMessageStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -4,7 +4,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ public record ToolCallArgsEvent(
   public ToolCallArgsEvent {
     Require.present(toolCallId, "toolCallId");
     Require.present(delta, "delta");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ToolCallArgsEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), ToolCallArgsEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -5,7 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ public record ToolCallChunkEvent(
 
   /** Refuses what the schema forbids. */
   public ToolCallChunkEvent {
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ToolCallChunkEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ToolCallChunkEvent.class);
   }
 
   /** Returns an event with every field absent. */

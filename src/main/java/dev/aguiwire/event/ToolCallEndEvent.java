@@ -4,7 +4,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record ToolCallEndEvent(
   /** Refuses what the schema forbids. */
   public ToolCallEndEvent {
     Require.present(toolCallId, "toolCallId");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ToolCallEndEvent.class);
+    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), ToolCallEndEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -5,7 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.Role;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -45,7 +45,8 @@ public record ToolCallResultEvent(
     Require.present(toolCallId, "toolCallId");
     Require.present(content, "content");
     Require.absentOr(Role.TOOL, role, "role");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ToolCallResultEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ToolCallResultEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -5,7 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,8 @@ public record ToolCallStartEvent(
   public ToolCallStartEvent {
     Require.present(toolCallId, "toolCallId");
     Require.present(toolCallName, "toolCallName");
-    Require.onlyUnknown(Require.present(base, "base").extensions(), ToolCallStartEvent.class);
+    Require.onlyUnknownInEvent(
+        Require.present(base, "base").extensions(), ToolCallStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

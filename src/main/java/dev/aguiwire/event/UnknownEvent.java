@@ -2,12 +2,12 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.Require;
 import org.jspecify.annotations.Nullable;
 
 /**

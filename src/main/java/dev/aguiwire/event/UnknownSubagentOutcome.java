@@ -1,8 +1,8 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.Require;
 
 /**
  * A {@link SubagentFinishedOutcome} of a kind that this release does not know, kept so that it can

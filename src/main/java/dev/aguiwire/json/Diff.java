@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import dev.aguiwire.json.internal.Alignment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -22,7 +22,7 @@ public final class JsonArray implements JsonValue {
 
   private final Rope<JsonValue> rope;
 
-  JsonArray(Rope<JsonValue> rope) {
+  private JsonArray(Rope<JsonValue> rope) {
     this.rope = rope;
   }
 

@@ -1,7 +1,6 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.json.internal.Containers;
 import dev.aguiwire.json.internal.JsonOutput;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -23,15 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 @JacksonBinding
 public final class JsonObject implements JsonValue {
-  private static final int MOST_FLAT = Containers.MOST_FLAT_MEMBERS;
+  /** Up to this many members, a scan of one array beats any index. */
+  private static final int MOST_FLAT = 32;
+
   private static final Object[] NO_PAIRS = {};
 
   /** The object with no members. */
   public static final JsonObject EMPTY = new JsonObject(NO_PAIRS);
-
-  static {
-    Containers.install(new UncheckedContainers());
-  }
 
   /** Names and values in turn, unless there is a table. */
   private final Object[] pairs;
@@ -54,14 +51,7 @@ public final class JsonObject implements JsonValue {
     this.textLength = length;
   }
 
-  JsonObject(Object[] pairs, int depth, long textLength) {
-    this.pairs = pairs;
-    this.table = null;
-    this.depth = depth;
-    this.textLength = textLength;
-  }
-
-  JsonObject(MemberTable table) {
+  private JsonObject(MemberTable table) {
     this.pairs = NO_PAIRS;
     this.table = table;
     this.depth = table.inOrder().depth + 1;
@@ -210,11 +200,12 @@ public final class JsonObject implements JsonValue {
    * builder is for one thread, and may go on after {@link #build()}.
    */
   public static final class Builder {
-    private Object[] pairs = new Object[10];
+    private Object[] pairs = new Object[16];
     private int end;
 
-    /** One bit for each name so far, by its hash code, so that most new names need no search. */
-    private long names;
+    // A Bloom filter of the names so far, so that few new names need a search.
+    private long firstBits;
+    private long secondBits;
 
     private Builder() {}
 
@@ -222,13 +213,17 @@ public final class JsonObject implements JsonValue {
     public Builder put(String name, JsonValue value) {
       Objects.requireNonNull(name, "name");
       Objects.requireNonNull(value, "value");
-      long bit = 1L << name.hashCode();
+      int hash = name.hashCode() * 0x9E3779B9;
+      long first = 1L << (hash >>> 26);
+      long second = 1L << (hash >>> 20);
+      boolean maybeThere = ((first & ~firstBits) | (second & ~secondBits)) == 0;
+      firstBits |= first;
+      secondBits |= second;
       // Past the flat size, the table finds repeated names as it sorts them.
-      int at = (names & bit) != 0 && end <= 2 * MOST_FLAT ? indexOf(pairs, end, name) : -1;
-      names |= bit;
+      int at = maybeThere && end <= 2 * MOST_FLAT ? indexOf(pairs, end, name) : -1;
       if (at < 0) {
         if (end == pairs.length) {
-          pairs = Arrays.copyOf(pairs, 2 * end);
+          pairs = Arrays.copyOf(pairs, Math.max(2 * MOST_FLAT, 2 * end));
         }
         at = end;
         end += 2;

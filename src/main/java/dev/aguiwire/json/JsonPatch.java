@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.internal.RecordJson;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +88,6 @@ public final class JsonPatch {
   /** Returns the patch as compact JSON. */
   @Override
   public String toString() {
-    return Unbinder.toJson(operations).toString();
+    return RecordJson.of(this).toString();
   }
 }

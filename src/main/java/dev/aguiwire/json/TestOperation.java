@@ -3,7 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
 /**

@@ -1,7 +1,7 @@
 package dev.aguiwire.json;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
+import dev.aguiwire.json.internal.Require;
 
 /**
  * A {@link JsonPatchOperation} of a kind that this release does not know, kept so that it can be

@@ -5,8 +5,8 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Since;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 

@@ -3,9 +3,9 @@ package dev.aguiwire.message;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.JacksonBinding;
-import dev.aguiwire.internal.shape.Require;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.internal.Require;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -12,7 +12,6 @@ import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.testing.PublicApi;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -23,9 +22,13 @@ class ArchitectureTest {
           .withImportOption(ArchitectureTest::isSource)
           .importPackages("dev.aguiwire");
 
-  /** Each package may use only itself and those before it. */
+  /**
+   * Each package may use only those before it. One that is not listed, such as a feature's own
+   * {@code internal}, counts as the nearest listed package that it lies in.
+   */
   private static final List<String> ORDER =
       List.of(
+          "internal.declare",
           "",
           "json",
           "id",
@@ -33,6 +36,7 @@ class ArchitectureTest {
           "input",
           "capability",
           "event",
+          "internal.shape",
           "codec",
           "schema",
           "stream",
@@ -42,51 +46,47 @@ class ArchitectureTest {
           "http",
           "cli");
 
-  /** The package that each part of {@code internal} ranks with. */
-  private static final Map<String, String> MACHINERY =
-      Map.of(
-          "internal", "", "internal.flow", "", "internal.declare", "", "internal.shape", "event");
-
-  /** What the model declares, checks and prints itself with, wherever it stands in the order. */
-  private static final Set<String> DECLARATIONS = Set.of("Require", "Unbinder");
-
   private static boolean isSource(Location classFile) {
     String file =
         classFile.asURI().toString().replaceFirst(".*/(dev/aguiwire/[^$.]*).*", "$1.java");
     return Files.exists(PublicApi.SOURCES.resolve(file));
   }
 
-  private static int rank(JavaClass type) {
-    String name = type.getPackageName().replaceFirst("^dev\\.aguiwire\\.?", "");
-    int rank = ORDER.indexOf(MACHINERY.getOrDefault(name, name.replaceFirst("\\..*", "")));
-    assertThat(rank).as("the rank of package %s", name).isNotNegative();
-    return rank;
+  private static String shortName(String packageName) {
+    return packageName.replaceFirst("^dev\\.aguiwire\\.?", "");
+  }
+
+  private static int rank(String name) {
+    if (ORDER.contains(name)) {
+      return ORDER.indexOf(name);
+    }
+    int dot = name.lastIndexOf('.');
+    assertThat(dot > 0 || name.equals("internal")).as("package %s has a place", name).isTrue();
+    return rank(name.substring(0, Math.max(0, dot)));
   }
 
   @Test
-  void eachPackageUsesOnlyThoseAboveIt() {
-    Set<String> breaches = new TreeSet<>();
+  void onlyTheAnnotationThatNamesTheJacksonBridgesRunsAgainstTheOrder() {
+    Set<String> backwards = new TreeSet<>();
     for (JavaClass type : CLASSES) {
-      if (type.isEquivalentTo(JacksonBinding.class)) {
-        continue;
-      }
       for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
-        JavaClass target = dependency.getTargetClass().getBaseComponentType();
-        if (target.getPackageName().startsWith("dev.aguiwire")
-            && !DECLARATIONS.contains(target.getSimpleName())
-            && rank(target) > rank(type)) {
-          breaches.add(type.getName() + " uses " + target.getName());
+        String target = dependency.getTargetClass().getBaseComponentType().getPackageName();
+        if (target.startsWith("dev.aguiwire")
+            && rank(shortName(target)) > rank(shortName(type.getPackageName()))) {
+          backwards.add(type.getName() + " uses " + shortName(target));
         }
       }
     }
-    assertThat(breaches).isEmpty();
+    assertThat(backwards)
+        .containsExactly(JacksonBinding.class.getName() + " uses codec.internal.jackson");
   }
 
   @Test
   void everyPackageButTheCommandAndTheMachineryIsExported() {
     assertThat(PublicApi.packages())
-        .map(name -> name.replaceFirst("^dev\\.aguiwire\\.?", ""))
-        .containsExactlyInAnyOrderElementsOf(ORDER.subList(0, ORDER.indexOf("cli")));
+        .map(ArchitectureTest::shortName)
+        .containsExactlyInAnyOrderElementsOf(
+            ORDER.stream().filter(name -> !name.matches("cli|internal\\..*")).toList());
   }
 
   @Test

@@ -1,4 +1,4 @@
-/** The annotations that the model's records carry. */
+/** The annotations that the model's records carry, and the reading of them. */
 @NullMarked
 package dev.aguiwire.internal.declare;
 

@@ -13,6 +13,7 @@ import dev.aguiwire.json.JsonPatchOperation;
 import dev.aguiwire.json.JsonPointer;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.MessageContent;
 import java.util.ArrayList;
@@ -253,7 +254,7 @@ final class Binding {
     Kind kind = Kind.FORBIDDEN_NULL;
     if (OptionalNulls.isRetired(root, shape, field)) {
       kind = Kind.RETIRED_NULL;
-    } else if (options.readsNullsAsAbsent() && !field.name().equals(OptionalNulls.TAG)) {
+    } else if (options.readsNullsAsAbsent() && !field.name().equals(Require.SUBAGENT_TAG)) {
       kind = Kind.TOLERATED_NULL;
     }
     reportNull(kind, at, Diagnosis.expected(field.type(), field));
@@ -284,7 +285,7 @@ final class Binding {
         continue;
       }
       Place place = at.member(shape.type(), name);
-      if (name.equals(OptionalNulls.TAG) && hasStrayNullTag(json, shape)) {
+      if (name.equals(Require.SUBAGENT_TAG) && hasStrayNullTag(json, shape)) {
         reportNull(Kind.FORBIDDEN_NULL, place, "no such member");
         continue;
       }
@@ -302,8 +303,8 @@ final class Binding {
   /** A null tag is refused even on the events that have no such field. */
   private static boolean hasStrayNullTag(JsonObject json, Shape shape) {
     return shape.isEvent()
-        && shape.field(OptionalNulls.TAG) == null
-        && json.get(OptionalNulls.TAG) instanceof JsonNull;
+        && shape.field(Require.SUBAGENT_TAG) == null
+        && json.get(Require.SUBAGENT_TAG) instanceof JsonNull;
   }
 
   private Object salvage(@Nullable JsonValue json, Field field) {

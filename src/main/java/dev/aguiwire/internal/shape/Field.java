@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.Declared;
+import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.internal.shape.ValueType.Kind;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
@@ -27,40 +28,28 @@ public final class Field {
   private final long maximum;
   private final int minItems;
 
-  Field(Constant fixed) {
-    name = fixed.member();
-    type = ValueType.of(String.class);
-    required = true;
-    since = ProtocolVersion.V1_0;
-    accessor = null;
-    component = -1;
-    inBase = false;
-    constant = fixed.value();
-    minimum = 0;
-    maximum = 0;
-    minItems = 0;
-  }
-
-  Field(RecordComponent source, int component, boolean inBase) {
-    this.component = component;
-    this.inBase = inBase;
-    name = source.getName();
-    type = ValueType.of(source.getGenericType());
-    required = !source.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    Since added = source.getAnnotation(Since.class);
+  Field(Declared.Member member) {
+    RecordComponent source = member.component();
+    name = member.name();
+    component = member.index();
+    inBase = member.inBase();
+    accessor = source == null ? null : source.getAccessor();
+    type = ValueType.of(source == null ? String.class : source.getGenericType());
+    required = source == null || !source.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    Since added = source == null ? null : source.getAnnotation(Since.class);
     since = added == null ? ProtocolVersion.V1_0 : ProtocolVersion.of(added.value());
-    accessor = source.getAccessor();
     // Parsing an accessor's annotations is slow, so only the kinds that they can restrict do it.
-    boolean isInteger = type.kind() == Kind.INTEGER;
-    minimum = isInteger ? Long.parseLong(schema(accessor).minimum()) : 0;
-    maximum = isInteger ? Long.parseLong(schema(accessor).maximum()) : 0;
-    constant = type.kind() == Kind.VOCABULARY ? emptyToNull(schema(accessor)._const()) : null;
-    ArraySchema array = type.kind() == Kind.LIST ? accessor.getAnnotation(ArraySchema.class) : null;
+    Kind kind = type.kind();
+    minimum = kind == Kind.INTEGER ? Long.parseLong(schema().minimum()) : 0;
+    maximum = kind == Kind.INTEGER ? Long.parseLong(schema().maximum()) : 0;
+    constant = kind == Kind.VOCABULARY ? emptyToNull(schema()._const()) : member.constant();
+    ArraySchema array =
+        kind == Kind.LIST ? requireNonNull(accessor).getAnnotation(ArraySchema.class) : null;
     minItems = array == null ? 0 : array.minItems();
   }
 
-  private static Schema schema(Method accessor) {
-    return requireNonNull(accessor.getAnnotation(Schema.class), accessor::toString);
+  private Schema schema() {
+    return requireNonNull(requireNonNull(accessor).getAnnotation(Schema.class), name);
   }
 
   private static @Nullable String emptyToNull(String text) {
@@ -122,7 +111,7 @@ public final class Field {
 
   /** Returns the description, which a required constant lacks. */
   public @Nullable String description() {
-    return accessor == null ? null : schema(accessor).description();
+    return accessor == null ? null : schema().description();
   }
 
   /** Returns, as text, what absence means, for documentation only: it is never filled in. */
@@ -130,13 +119,13 @@ public final class Field {
     if (accessor == null) {
       return null;
     }
-    String value = schema(accessor).defaultValue();
+    String value = schema().defaultValue();
     Object unset = Reflection.method(Schema.class, "defaultValue").getDefaultValue();
     return value.equals(unset) ? null : value;
   }
 
   public @Nullable String contentEncoding() {
-    return accessor == null ? null : emptyToNull(schema(accessor).contentEncoding());
+    return accessor == null ? null : emptyToNull(schema().contentEncoding());
   }
 
   /** Returns the field's value in the record, or null if it is absent. */

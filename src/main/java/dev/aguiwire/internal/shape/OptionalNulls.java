@@ -4,9 +4,6 @@ import java.util.Set;
 
 /** The optional fields in which older producers wrote null, and consumers still accept it. */
 final class OptionalNulls {
-  /** The one optional field whose null is refused in every mode. */
-  static final String TAG = "subagentRunId";
-
   private static final Set<String> ANYWHERE =
       Set.of(
           "ToolCallStartEvent.parentMessageId",
@@ -25,7 +22,7 @@ final class OptionalNulls {
 
   private OptionalNulls() {}
 
-  /** The same record can be excused in one place and not in another, hence {@code root}. */
+  /** The same record can be tolerated in one place and not in another, hence {@code root}. */
   static boolean isRetired(Shape root, Shape owner, Field field) {
     return switch (owner.name() + "." + field.name()) {
       case "ImagePart.metadata",

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
-import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.Declared;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Constructor;
@@ -43,12 +44,9 @@ public final class Shape {
     event = Event.class.isAssignableFrom(type);
     open = type.isAnnotationPresent(OpenObject.class);
     RecordComponent[] components = type.getRecordComponents();
-    List<Field> all = fieldsOf(components, false);
-    for (Constant constant : type.getAnnotationsByType(Constant.class)) {
-      all.add(constant.position(), new Field(constant));
-    }
-    if (event) {
-      all.addAll(Base.FIELDS);
+    List<Field> all = new ArrayList<>();
+    for (Declared.Member member : Declared.members(type)) {
+      all.add(new Field(member));
     }
     fields = List.copyOf(all);
     for (Field field : fields) {
@@ -65,14 +63,6 @@ public final class Shape {
   /** Returns the shape of a record whose last component is its base or its extensions. */
   public static Shape of(Class<?> record) {
     return BY_CLASS.get(record);
-  }
-
-  private static List<Field> fieldsOf(RecordComponent[] components, boolean inBase) {
-    List<Field> fields = new ArrayList<>();
-    for (int i = 0; i < components.length - 1; i++) {
-      fields.add(new Field(components[i], i, inBase));
-    }
-    return fields;
   }
 
   public Class<?> type() {
@@ -121,7 +111,7 @@ public final class Shape {
   /** Builds the record from one value for each of {@link #fields()}, null where absent. */
   public Object create(@Nullable Object[] values, JsonObject extensions) {
     @Nullable Object[] own = new Object[constructor.getParameterCount()];
-    @Nullable Object[] base = new Object[event ? Base.FIELDS.size() + 1 : 0];
+    @Nullable Object[] base = new Object[event ? of(EventBase.class).fields.size() + 1 : 0];
     boolean hasBase = !extensions.isEmpty();
     for (int i = 0; i < values.length; i++) {
       Field field = fields.get(i);
@@ -142,9 +132,5 @@ public final class Shape {
   @Override
   public String toString() {
     return name();
-  }
-
-  private static final class Base {
-    static final List<Field> FIELDS = fieldsOf(EventBase.class.getRecordComponents(), true);
   }
 }

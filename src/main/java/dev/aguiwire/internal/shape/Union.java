@@ -1,15 +1,11 @@
 package dev.aguiwire.internal.shape;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.aguiwire.internal.declare.Constant;
+import dev.aguiwire.internal.declare.Declared;
 import dev.aguiwire.internal.declare.Discriminator;
+import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.json.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,15 +24,13 @@ public final class Union {
   private final Class<?> type;
   private final String discriminator;
   private final Constructor<?> unknownConstructor;
-  private final Method unknownJson;
-  private final Map<String, Class<?>> byTag = new LinkedHashMap<>();
+  private final Map<String, Class<?>> byTag;
 
   private Union(Class<?> type) {
     this.type = type;
     discriminator = type.getAnnotation(Discriminator.class).member();
     unknownConstructor = Reflection.constructor(unknownVariantOf(type), JsonObject.class);
-    unknownJson = Reflection.method(unknownVariantOf(type), "json");
-    collectMembers(type);
+    byTag = Declared.variants(type);
   }
 
   /** Returns the description of an interface marked with {@link Discriminator}. */
@@ -46,19 +40,6 @@ public final class Union {
 
   static Class<?> unknownVariantOf(Class<?> union) {
     return union.getAnnotation(Discriminator.class).unknown();
-  }
-
-  private void collectMembers(Class<?> family) {
-    for (Class<?> member : family.getPermittedSubclasses()) {
-      if (member.isSealed()) {
-        collectMembers(member);
-      }
-      for (Constant constant : member.getAnnotationsByType(Constant.class)) {
-        if (constant.member().equals(discriminator)) {
-          byTag.put(constant.value(), member);
-        }
-      }
-    }
   }
 
   public Class<?> type() {
@@ -80,7 +61,7 @@ public final class Union {
 
   /** Returns the known values of the discriminator. */
   public Set<String> tags() {
-    return Collections.unmodifiableSet(byTag.keySet());
+    return byTag.keySet();
   }
 
   /** Returns the known records, in the order of {@link #tags()}. */
@@ -96,12 +77,5 @@ public final class Union {
   /** Wraps an object whose discriminator is a string that is not known. */
   public Object unknown(JsonObject json) {
     return Reflection.create(unknownConstructor, json);
-  }
-
-  /** Returns the object that an unknown variant holds, or null for a known member. */
-  public @Nullable JsonObject jsonIfUnknown(Object member) {
-    return unknownJson.getDeclaringClass().isInstance(member)
-        ? (JsonObject) requireNonNull(Reflection.call(unknownJson, member))
-        : null;
   }
 }

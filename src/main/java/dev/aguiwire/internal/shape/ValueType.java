@@ -3,7 +3,8 @@ package dev.aguiwire.internal.shape;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.id.ThreadId;
-import dev.aguiwire.internal.declare.Discriminator;
+import dev.aguiwire.internal.declare.Declared;
+import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.JsonPatchOperation;
@@ -102,7 +103,7 @@ public final class ValueType {
     } else if (!isModelPackage(type.getPackageName())) {
       throw notInModel(type);
     }
-    Class<?> union = unionAbove(type);
+    Class<?> union = Declared.unionOf(type);
     if (union != null && (type.isInterface() || Union.unknownVariantOf(union) == type)) {
       return new ValueType(Kind.UNION, union, null);
     } else if (type.isRecord()) {
@@ -126,14 +127,6 @@ public final class ValueType {
           true;
       default -> false;
     };
-  }
-
-  private static @Nullable Class<?> unionAbove(Class<?> type) {
-    if (type.isInterface() && type.isAnnotationPresent(Discriminator.class)) {
-      return type;
-    }
-    Class<?>[] interfaces = type.getInterfaces();
-    return interfaces.length == 0 ? null : unionAbove(interfaces[0]);
   }
 
   private static IllegalArgumentException notInModel(Type type) {

@@ -194,7 +194,7 @@ public final class FastReader {
         }
       } else if (index < 0 && (keepsUnknownMembers || plan.shape.isOpen())) {
         unknown = unknown == null ? JsonObject.builder() : unknown;
-        unknown.put(values.name().text, values.value());
+        unknown.put(values.name(), values.value());
         unknownCount++;
       } else {
         throw Unusual.INPUT;

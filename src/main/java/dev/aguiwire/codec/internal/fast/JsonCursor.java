@@ -32,9 +32,6 @@ final class JsonCursor {
   private int lastTextAt;
   private int lastPlainTextEnd;
 
-  /** How many bytes have been read that compact text would lack, or write as part of a char. */
-  private int surplus;
-
   JsonCursor(Limits limits) {
     maxDepth = Math.min(DEEPEST, limits.maxDepth());
     maxNumberLength = limits.maxNumberLength();
@@ -61,11 +58,6 @@ final class JsonCursor {
     return at;
   }
 
-  /** A position whose differences are lengths of compact text, with each character counted once. */
-  int compactPosition() {
-    return at - surplus;
-  }
-
   /** Goes to another position within the same object. */
   void rewind(int position) {
     at = position;
@@ -82,7 +74,7 @@ final class JsonCursor {
   }
 
   private int skipSpace() {
-    for (; at < end; at++, surplus++) {
+    for (; at < end; at++) {
       byte b = bytes[at];
       if (b > ' ' || (b != ' ' && b != '\n' && b != '\t' && b != '\r')) {
         return b;
@@ -168,7 +160,6 @@ final class JsonCursor {
       decoder = new StringDecoder();
     }
     String text = decoder.decode(bytes, at, end);
-    surplus += decoder.next() - 1 - at - text.length();
     at = decoder.next();
     return text;
   }

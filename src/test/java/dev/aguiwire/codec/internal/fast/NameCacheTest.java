@@ -7,7 +7,7 @@ import dev.aguiwire.json.JsonValue;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
-class NameGuessesTest {
+class NameCacheTest {
   private static void assertReadAsWritten(String name) {
     String json = "{\"a\":1,\"b\":2,\"z\":0,\"" + name + "\":3}";
     assertThat(AgUiJson.strict().decode(json.getBytes(StandardCharsets.UTF_8), JsonValue.class))
@@ -15,7 +15,7 @@ class NameGuessesTest {
   }
 
   @Test
-  void aGuessNeverStandsInForANameThatDiffersAnywhere() {
+  void aRememberedNameNeverStandsInForANameThatDiffersAnywhere() {
     for (int length = 1; length < 40; length++) {
       String learnt = "n".repeat(length);
       for (int i = 0; i < length; i++) {
@@ -27,7 +27,7 @@ class NameGuessesTest {
   }
 
   @Test
-  void aNameThatNeedsAnEscapeIsNeverGuessed() {
+  void aNameThatNeedsAnEscapeIsNeverRemembered() {
     assertReadAsWritten("c\\\":0,\\\"d");
     assertReadAsWritten("c\\\":0,\\\"d");
     assertReadAsWritten("c\":0,\"d");

@@ -1,6 +1,8 @@
-package dev.aguiwire.internal.shape;
+package dev.aguiwire.json.internal;
 
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.declare.Declared;
+import dev.aguiwire.internal.declare.Discriminator;
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
@@ -17,6 +19,9 @@ public final class Require {
   public static final long MAX_INTEGER = (1L << 53) - 1;
 
   public static final String MAX_INTEGER_TEXT = "" + MAX_INTEGER;
+
+  /** The one optional field whose null is refused in every mode. */
+  public static final String SUBAGENT_TAG = "subagentRunId";
 
   private Require() {}
 
@@ -92,25 +97,28 @@ public final class Require {
     if (present(extensions, "extensions").isEmpty()) {
       return;
     }
-    Shape shape = Shape.of(owner);
-    for (Field field : shape.fields()) {
-      if (extensions.has(field.name())) {
+    for (Declared.Member member : Declared.members(owner)) {
+      if (extensions.has(member.name())) {
         throw new IllegalArgumentException(
-            "extensions must not hold the known member " + Text.quote(field.name()));
+            "extensions must not hold the known member " + Text.quote(member.name()));
       }
     }
-    if (shape.isEvent()) {
-      notJsonNull(extensions.get(OptionalNulls.TAG), OptionalNulls.TAG);
-    }
+  }
+
+  /** Does the same for an event, in which a null subagent tag is refused even where unknown. */
+  public static void onlyUnknownInEvent(JsonObject extensions, Class<? extends Record> owner) {
+    onlyUnknown(extensions, owner);
+    notJsonNull(extensions.get(SUBAGENT_TAG), SUBAGENT_TAG);
   }
 
   /** Refuses an object that would be read back as a known member of the union, or not at all. */
   public static void unknownVariant(JsonObject json, Class<?> unionType) {
-    Union union = Union.of(unionType);
-    String tag = discriminator(present(json, "json"), union.discriminator());
-    Shape known = union.member(tag);
+    String member = unionType.getAnnotation(Discriminator.class).member();
+    String tag = discriminator(present(json, "json"), member);
+    Class<?> known = Declared.variants(unionType).get(tag);
     if (known != null) {
-      throw new IllegalArgumentException(Text.quote(tag) + " is known; use " + known.name());
+      throw new IllegalArgumentException(
+          Text.quote(tag) + " is known; use " + known.getSimpleName());
     }
   }
 

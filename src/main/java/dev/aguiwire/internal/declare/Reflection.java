@@ -1,4 +1,4 @@
-package dev.aguiwire.internal.shape;
+package dev.aguiwire.internal.declare;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -6,10 +6,10 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Reflective calls on our own public members, which throw only what those members throw. */
-final class Reflection {
+public final class Reflection {
   private Reflection() {}
 
-  static Method method(Class<?> type, String name, Class<?>... parameters) {
+  public static Method method(Class<?> type, String name, Class<?>... parameters) {
     try {
       return type.getMethod(name, parameters);
     } catch (NoSuchMethodException e) {
@@ -17,7 +17,7 @@ final class Reflection {
     }
   }
 
-  static <T> Constructor<T> constructor(Class<T> type, Class<?>... parameters) {
+  public static <T> Constructor<T> constructor(Class<T> type, Class<?>... parameters) {
     try {
       return type.getConstructor(parameters);
     } catch (NoSuchMethodException e) {
@@ -25,7 +25,7 @@ final class Reflection {
     }
   }
 
-  static @Nullable Object call(Method method, @Nullable Object target, Object... arguments) {
+  public static @Nullable Object call(Method method, @Nullable Object target, Object... arguments) {
     try {
       return method.invoke(target, arguments);
     } catch (ReflectiveOperationException e) {
@@ -33,7 +33,7 @@ final class Reflection {
     }
   }
 
-  static <T> T create(Constructor<T> constructor, @Nullable Object... arguments) {
+  public static <T> T create(Constructor<T> constructor, @Nullable Object... arguments) {
     try {
       return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {

@@ -1,5 +1,6 @@
-package dev.aguiwire.json;
+package dev.aguiwire.json.internal;
 
+import dev.aguiwire.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,9 +10,9 @@ import java.util.List;
  * Myers's algorithm, and those between them are paired in order. A poor pairing only makes a longer
  * patch, never a wrong one, so hash codes stand in for elements and the search may give up.
  */
-final class Alignment {
+public final class Alignment {
   /** The origin of an element that was inserted. */
-  static final int NEW = -1;
+  public static final int NEW = -1;
 
   private static final int MOST_EDITS = 1024;
   private static final long STEPS_PER_ELEMENT = 32;
@@ -19,7 +20,7 @@ final class Alignment {
   private Alignment() {}
 
   /** Returns, for each fresh element, the index of an old one or {@link #NEW}. Indexes rise. */
-  static int[] origins(JsonValue[] old, JsonValue[] fresh) {
+  public static int[] origins(JsonValue[] old, JsonValue[] fresh) {
     int[] origins = new int[fresh.length];
     Arrays.fill(origins, NEW);
     if (old.length > 1 || fresh.length > 1) {

@@ -1,5 +1,9 @@
 package dev.aguiwire.http;
 
+import java.util.concurrent.CompletionStage;
+import dev.aguiwire.http.internal.server.JdkServer;
+import dev.aguiwire.http.internal.server.JdkTransport;
+import dev.aguiwire.http.internal.server.MemoryBudget;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpHandler;
@@ -8,12 +12,10 @@ import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.http.internal.client.Durations;
 import dev.aguiwire.http.internal.server.EndpointSettings;
 import dev.aguiwire.http.internal.server.HostedRuns;
-import dev.aguiwire.http.internal.server.JdkExchange;
 import dev.aguiwire.http.internal.server.OriginPolicy;
 import dev.aguiwire.http.internal.server.PublisherFeed;
 import dev.aguiwire.http.internal.server.Responder;
 import dev.aguiwire.http.internal.server.Runs;
-import dev.aguiwire.http.internal.server.StallWatch;
 import dev.aguiwire.internal.OptionalDependency;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RemoteAgent;
@@ -30,8 +32,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's HTTP interface, to be served by {@link #serve(int)}, mounted as a {@link #handler()}
- * or wrapped in an {@link AgentServlet}.
+ * An agent's HTTP interface, to be served by {@link #serve(int)}, mounted as a {@link #handler()}, wrapped in an {@link AgentServlet} or {@linkplain #handle given the requests} of any other server.
  *
  * <p>A {@code POST} of a {@code RunAgentInput} starts a run, and is answered with its events, each
  * flushed as it comes. A request that cannot start a run is answered with an error status and an
@@ -56,9 +57,11 @@ public final class AgentEndpoint {
   private static final int BUFFERED_EVENTS = 6;
 
   private final EndpointSettings settings;
+  private final Responder responder;
 
   private AgentEndpoint(EndpointSettings settings) {
     this.settings = settings;
+    this.responder = new Responder(settings, settings.origins);
   }
 
   /** Returns an endpoint that runs the agent for each request, and cancels it on a disconnect. */
@@ -82,10 +85,10 @@ public final class AgentEndpoint {
   public static AgentEndpoint perPrincipal(Function<String, ? extends Agent> agents) {
     requireNonNull(agents, "agents");
     Runs runs =
-        (principal, input, options) ->
+        (principal, request, input, settings) ->
             PublisherFeed.of(
                 RunWriter.publish(
-                    input, agents.apply(principal), options.withBufferSize(BUFFERED_EVENTS)));
+                    input, agents.apply(principal), settings.runOptions.withBufferSize(BUFFERED_EVENTS)));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 
@@ -96,7 +99,7 @@ public final class AgentEndpoint {
    */
   public static AgentEndpoint relaying(RemoteAgent source) {
     requireNonNull(source, "source");
-    Runs runs = (principal, input, options) -> PublisherFeed.of(source.publish(input));
+    Runs runs = (principal, request, input, settings) -> PublisherFeed.of(source.publish(input));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 
@@ -109,7 +112,7 @@ public final class AgentEndpoint {
     return with(
         copy ->
             copy.authentication =
-                exchange -> authenticator.authenticate(new EndpointRequest(exchange)));
+                head -> authenticator.authenticate(new EndpointRequest(head)));
   }
 
   /**
@@ -143,12 +146,37 @@ public final class AgentEndpoint {
   }
 
   /**
-   * Returns an endpoint whose {@link #serve(int) own server} drops a client that makes one read or
-   * write wait this long; 60 seconds by default. Other servers have their own setting for it.
+   * Returns an endpoint that drops a client that makes one read or write wait this long, or that is
+   * still sending this long after its request was refused; 60 seconds by default.
    */
   public AgentEndpoint withStallTimeout(Duration timeout) {
     Durations.requirePositive(timeout, "the stall time-out");
     return with(copy -> copy.stallTimeout = timeout);
+  }
+
+  /**
+   * Returns an endpoint that answers 408 unless a request's whole body arrives within this time; 60
+   * seconds by default. It does not limit the run.
+   *
+   * @since 1.1
+   */
+  public AgentEndpoint withRequestTimeout(Duration timeout) {
+    Durations.requirePositive(timeout, "the request time-out");
+    return with(copy -> copy.requestTimeout = timeout);
+  }
+
+  /**
+   * Returns an endpoint whose requests in flight may take this much heap between them, once parsed.
+   * A request that needs more by itself gets status 413, and one that finds no room 503. Small
+   * requests may use a quarter more. By default all endpoints share half of the JVM's maximum heap.
+   *
+   * @since 1.1
+   */
+  public AgentEndpoint withRequestMemory(long bytes) {
+    if (bytes < 1) {
+      throw new IllegalArgumentException("the request memory must be positive but was " + bytes);
+    }
+    return with(copy -> copy.memory = new MemoryBudget(bytes));
   }
 
   /** Returns an endpoint that applies these limits, the size of a request among them. */
@@ -187,7 +215,7 @@ public final class AgentEndpoint {
 
   /** Serves this endpoint on the given address, at every path, until the server is closed. */
   public AgentServer serve(InetSocketAddress address) throws IOException {
-    return AgentServer.start(settings, address);
+    return new AgentServer(JdkServer.start(settings, address));
   }
 
   /**
@@ -195,12 +223,22 @@ public final class AgentEndpoint {
    * holds a thread, and the JDK's default has only one.
    */
   public HttpHandler handler() {
-    Responder responder = responder();
-    return exchange -> new JdkExchange(exchange, new StallWatch()).answerWith(responder);
+    return exchange -> JdkTransport.handle(exchange, responder);
+  }
+
+  /**
+   * Answers one request of a server that does not block, such as WebFlux or Vert.x. It returns at
+   * once and works on other threads, so an event loop may call it.
+   *
+   * @return a stage that completes, never exceptionally, when the response has ended or been dropped
+   * @since 1.1
+   */
+  public CompletionStage<@Nullable Void> handle(EndpointTransport transport) {
+    return responder.answer(requireNonNull(transport, "transport"), null);
   }
 
   Responder responder() {
-    return new Responder(settings, settings.origins);
+    return responder;
   }
 
   private AgentEndpoint with(Consumer<EndpointSettings> change) {

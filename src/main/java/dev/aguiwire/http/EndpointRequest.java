@@ -1,6 +1,6 @@
 package dev.aguiwire.http;
 
-import dev.aguiwire.http.internal.server.Exchange;
+import dev.aguiwire.http.internal.server.RequestHead;
 import java.security.Principal;
 import java.util.Optional;
 
@@ -9,30 +9,30 @@ import java.util.Optional;
  * that call.
  */
 public final class EndpointRequest {
-  private final Exchange exchange;
+  private final RequestHead head;
 
-  EndpointRequest(Exchange exchange) {
-    this.exchange = exchange;
+  EndpointRequest(RequestHead head) {
+    this.head = head;
   }
 
   /** Returns the method, such as {@code POST}. */
   public String method() {
-    return exchange.method();
+    return head.method();
   }
 
   /** Returns the path as it was sent, not decoded. */
   public String path() {
-    return exchange.path();
+    return head.path();
   }
 
   /** Returns a header, whatever the case of its name. Repeated values are joined with commas. */
   public Optional<String> header(String name) {
-    return Optional.ofNullable(exchange.header(name));
+    return Optional.ofNullable(head.header(name));
   }
 
   /** Returns the first value of a query parameter, decoded. */
   public Optional<String> queryParameter(String name) {
-    return exchange.queryParameter(name);
+    return head.queryParameter(name);
   }
 
   /** Returns the token of an {@code Authorization: Bearer} header. */
@@ -45,6 +45,6 @@ public final class EndpointRequest {
 
   /** Returns the user whom the server or servlet container has already authenticated. */
   public Optional<Principal> userPrincipal() {
-    return Optional.ofNullable(exchange.principal());
+    return head.principal();
   }
 }

@@ -51,6 +51,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 abstract class EndpointContract {
   private static final String APP = "http://localhost:5173";
+  private static final String SSE = "text/event-stream;charset=utf-8";
   private static final String PROTOBUF = "application/vnd.ag-ui.event+proto";
 
   private final AtomicInteger runs = new AtomicInteger();
@@ -65,7 +66,7 @@ abstract class EndpointContract {
     HttpResponse<String> response = post(serve(AgentEndpoint.of(HELLO)), BODY);
 
     assertThat(response.statusCode()).isEqualTo(200);
-    assertThat(header(response, "Content-Type")).isEqualTo("text/event-stream");
+    assertThat(header(response, "Content-Type")).isEqualTo(SSE);
     assertThat(response.body()).contains("\"delta\":\"Hello\"").doesNotContain("\nid:");
     Conformance.assertConforms(response.body());
   }
@@ -128,11 +129,11 @@ abstract class EndpointContract {
   void protobufIsSpokenOnlyWhereItIsTurnedOnAndAskedFor() throws Exception {
     URI off = serve(AgentEndpoint.of(HELLO));
     assertThat(header(post(off, BODY, "Accept", PROTOBUF), "Content-Type"))
-        .isEqualTo("text/event-stream");
+        .isEqualTo(SSE);
     assertThat(AgentClient.of(off).withProtobuf().run(INPUT).messages()).hasSize(2);
 
     URI on = serve(AgentEndpoint.of(HELLO).withProtobuf());
-    assertThat(header(post(on, BODY), "Content-Type")).isEqualTo("text/event-stream");
+    assertThat(header(post(on, BODY), "Content-Type")).isEqualTo(SSE);
     assertThat(header(post(on, BODY, "Accept", "*/*"), "Content-Type")).isEqualTo(PROTOBUF);
     EventStream events = AgentClient.of(on).withProtobuf().open(INPUT);
     assertThat(events.format()).isEqualTo(WireFormat.PROTOBUF);

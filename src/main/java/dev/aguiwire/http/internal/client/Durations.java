@@ -14,7 +14,8 @@ public final class Durations {
     return duration;
   }
 
-  static String describe(Duration duration) {
+  /** Returns the duration in seconds, or else in milliseconds. */
+  public static String describe(Duration duration) {
     return duration.toNanosPart() == 0 ? duration.toSeconds() + " s" : duration.toMillis() + " ms";
   }
 }

@@ -13,17 +13,18 @@ import org.jspecify.annotations.Nullable;
 public final class EndpointSettings {
   /** Names the caller, or gives null for one who is refused. */
   public interface Authentication {
-    @Nullable String principal(Exchange exchange) throws Exception;
+    @Nullable String principal(RequestHead request) throws Exception;
   }
 
   public final Runs runs;
   public Authentication authentication =
-      exchange ->
-          Optional.ofNullable(exchange.principal()).map(Principal::getName).orElse("anonymous");
+      request -> request.principal().map(Principal::getName).orElse("anonymous");
   public OriginPolicy origins = OriginPolicy.allowing(List.of());
   public boolean protobuf;
   public Duration keepAlive = Duration.ofSeconds(5);
   public Duration stallTimeout = Duration.ofSeconds(60);
+  public Duration requestTimeout = Duration.ofSeconds(60);
+  public MemoryBudget memory = MemoryBudget.HALF_THE_HEAP;
   public Limits limits = Limits.defaults();
   public Pipeline pipeline = Pipeline.standard();
   public RunOptions runOptions = RunOptions.defaults();
@@ -39,6 +40,8 @@ public final class EndpointSettings {
     copy.protobuf = protobuf;
     copy.keepAlive = keepAlive;
     copy.stallTimeout = stallTimeout;
+    copy.requestTimeout = requestTimeout;
+    copy.memory = memory;
     copy.limits = limits;
     copy.pipeline = pipeline;
     copy.runOptions = runOptions;

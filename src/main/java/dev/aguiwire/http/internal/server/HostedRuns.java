@@ -24,7 +24,7 @@ public final class HostedRuns implements Runs {
   }
 
   @Override
-  public EventFeed start(String principal, RunAgentInput input, RunOptions options) {
+  public EventFeed start(String principal, RequestHead request, RunAgentInput input, EndpointSettings settings) {
     return ask(() -> new FollowerFeed(host.start(principal, input)));
   }
 
@@ -52,9 +52,18 @@ public final class HostedRuns implements Runs {
 
   private record FollowerFeed(Follower follower) implements EventFeed {
     @Override
-    public @Nullable Item poll(Duration timeout) throws InterruptedException {
-      LoggedEvent logged = follower.poll(timeout);
-      return logged == null ? null : new Item(logged.event(), Long.toString(logged.sequence()));
+    public void onAvailable(Runnable wake) {
+      follower.onAvailable(wake);
+    }
+
+    @Override
+    public @Nullable Item poll() {
+      try {
+        LoggedEvent logged = follower.poll(Duration.ZERO);
+        return logged == null ? null : new Item(logged.event(), Long.toString(logged.sequence()));
+      } catch (InterruptedException e) {
+        throw new AssertionError("a poll that does not wait was interrupted", e);
+      }
     }
 
     @Override

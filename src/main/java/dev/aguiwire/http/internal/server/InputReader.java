@@ -12,10 +12,11 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.TextEncoding;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Pipeline;
-import java.io.IOException;
-import java.io.InputStream;
+import java.io.ByteArrayOutputStream;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,57 +27,55 @@ final class InputReader {
 
   private final Limits limits;
   private final Pipeline pipeline;
+  private final MemoryBudget memory;
   private final boolean threadIsOptional;
 
-  InputReader(Pipeline pipeline, Limits limits, boolean threadIsOptional) {
-    this.limits = limits;
-    this.pipeline = pipeline.withLimits(limits);
+  InputReader(EndpointSettings settings, boolean threadIsOptional) {
+    this.limits = settings.limits;
+    int faults = Math.min(limits.maxFindings(), Refusal.MAX_ERRORS);
+    this.pipeline = settings.pipeline.withLimits(limits.withMaxFindings(faults));
+    this.memory = settings.memory;
     this.threadIsOptional = threadIsOptional;
   }
 
-  RunAgentInput read(Exchange exchange) throws IOException {
-    requireJson(exchange);
-    try {
-      JsonValue body =
-          DocumentReader.read(TextEncoding.decode(bytes(exchange)), limits, false, null);
-      if (threadIsOptional && body instanceof JsonObject object && !object.has("threadId")) {
-        body = object.with("threadId", "");
-      }
-      return admit(body);
-    } catch (LimitExceededException e) {
-      throw new Refusal(413, String.valueOf(e.getMessage()));
-    } catch (DecodingException e) {
-      throw Refusal.at(e.pointer(), e.detail());
-    }
+  /** Reads the input, whose memory counts against the budget until the exchange is over. */
+  void read(Exchange exchange, Consumer<RunAgentInput> then) {
+    requireJson(exchange.request());
+    long declared = exchange.request().contentLength();
+    requireWithinLimit(declared);
+    memory.requireFits(declared * ParsedSize.LEAST_PER_BYTE);
+    Body body = new Body();
+    exchange.onEnd(body::release);
+    exchange.readBody(body::add, () -> then.accept(body.toInput()));
   }
 
-  private static void requireJson(Exchange exchange) {
-    String type = exchange.header("Content-Type");
+  private static void requireJson(RequestHead request) {
+    String type = request.header("Content-Type");
     if (type != null && !JSON_TYPE.matcher(type).matches()) {
       throw new Refusal(415, "expected Content-Type: application/json but was " + Text.quote(type));
     }
-    String encoding = exchange.header("Content-Encoding");
+    String encoding = request.header("Content-Encoding");
     if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
       throw new Refusal(415, "expected no Content-Encoding but was " + Text.quote(encoding));
     }
   }
 
-  private byte[] bytes(Exchange exchange) throws IOException {
-    int max = limits.maxRequestBytes();
-    String declared = exchange.header("Content-Length");
-    if (declared != null && declared.matches("\\d{1,18}") && Long.parseLong(declared) > max) {
-      throw limits.exceeded(Limit.REQUEST_BYTES);
+  private void requireWithinLimit(long bytes) {
+    if (bytes > limits.maxRequestBytes()) {
+      throw tooLarge(limits.exceeded(Limit.REQUEST_BYTES));
     }
-    InputStream in = exchange.body();
-    byte[] bytes = in.readNBytes(max);
-    if (in.read() >= 0) {
-      throw limits.exceeded(Limit.REQUEST_BYTES);
-    }
-    return bytes;
+  }
+
+  private static Refusal tooLarge(LimitExceededException exceeded) {
+    return new Refusal(413, String.valueOf(exceeded.getMessage()));
   }
 
   /** Logs one line for a request, however much of it was stripped. */
-  private RunAgentInput admit(JsonValue body) {
+  private RunAgentInput admit(JsonValue json) {
+    JsonValue body =
+        threadIsOptional && json instanceof JsonObject object && !object.has("threadId")
+            ? object.with("threadId", "")
+            : json;
     AtomicReference<@Nullable Finding> first = new AtomicReference<>();
     RunAgentInput input = pipeline.admit(body, warning -> first.compareAndSet(null, warning));
     Finding warning = first.get();
@@ -84,5 +83,44 @@ final class InputReader {
       Responder.log().log(Level.WARNING, () -> "A request was accepted with a warning: " + warning);
     }
     return input;
+  }
+
+  /** A body pays for its bytes as they come, so that merely declaring a length takes no room. */
+  private final class Body {
+    private final MemoryBudget.Share share = memory.new Share();
+    private final ParsedSize size = new ParsedSize();
+    private ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+
+    void add(ByteBuffer buffer) {
+      byte[] piece = new byte[buffer.remaining()];
+      buffer.get(piece);
+      size.add(piece);
+      requireWithinLimit(size.bytes());
+      share.resize(size.peak());
+      bytes.writeBytes(piece);
+    }
+
+    RunAgentInput toInput() {
+      try {
+        RunAgentInput input = admit(DocumentReader.read(takeText(), limits, false, null));
+        share.resize(size.retained());
+        return input;
+      } catch (LimitExceededException e) {
+        throw tooLarge(e);
+      } catch (DecodingException e) {
+        throw Refusal.at(e.pointer(), e.detail());
+      }
+    }
+
+    private String takeText() {
+      byte[] whole = bytes.toByteArray();
+      bytes = new ByteArrayOutputStream(0);
+      return TextEncoding.decode(whole);
+    }
+
+    void release() {
+      share.resize(0);
+      bytes = new ByteArrayOutputStream(0);
+    }
   }
 }

@@ -54,8 +54,8 @@ public final class OriginPolicy {
 
   /** Adds the CORS headers that the request has earned, or refuses it. */
   void admit(Exchange exchange) {
-    exchange.addHeader("Vary", "Origin");
-    String origin = exchange.header("Origin");
+    exchange.setHeader("Vary", "Origin");
+    String origin = exchange.request().header("Origin");
     if (origin == null) {
       return;
     }
@@ -79,17 +79,17 @@ public final class OriginPolicy {
       return false;
     }
     // The browser's own verdict survives a proxy that rewrites Host.
-    String site = exchange.header("Sec-Fetch-Site");
+    String site = exchange.request().header("Sec-Fetch-Site");
     return site != null
         ? site.equals("same-origin")
-        : origin.replaceFirst("^https?://", "").equalsIgnoreCase(exchange.header("Host"));
+        : origin.replaceFirst("^https?://", "").equalsIgnoreCase(exchange.request().header("Host"));
   }
 
   /** Adds the headers for a preflight that has been admitted. */
   static void describe(Exchange exchange, String methods) {
     exchange.setHeader("Access-Control-Allow-Methods", methods);
     exchange.setHeader("Access-Control-Max-Age", "600");
-    String headers = exchange.header("Access-Control-Request-Headers");
+    String headers = exchange.request().header("Access-Control-Request-Headers");
     if (headers != null && HEADER_NAMES.matcher(headers).matches()) {
       exchange.setHeader("Access-Control-Allow-Headers", headers);
     }

@@ -1,5 +1,7 @@
 package dev.aguiwire.http.internal.server;
 
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -21,7 +23,8 @@ public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
   /** An event, a failure, or with neither the end. */
   private record Signal(@Nullable Event event, @Nullable Throwable failure) {}
 
-  private final BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
+  private final Queue<Signal> signals = new ConcurrentLinkedQueue<>();
+  private volatile Runnable wake = () -> {};
   private volatile Flow.@Nullable Subscription subscription;
   private volatile boolean closed;
   private @Nullable Event last;
@@ -47,22 +50,32 @@ public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
 
   @Override
   public void onNext(Event event) {
-    signals.add(new Signal(event, null));
+    signal(new Signal(event, null));
   }
 
   @Override
   public void onError(Throwable failure) {
-    signals.add(new Signal(null, failure));
+    signal(new Signal(null, failure));
   }
 
   @Override
   public void onComplete() {
-    signals.add(new Signal(null, null));
+    signal(new Signal(null, null));
+  }
+
+  private void signal(Signal signal) {
+    signals.add(signal);
+    wake.run();
   }
 
   @Override
-  public @Nullable Item poll(Duration timeout) throws InterruptedException {
-    Signal signal = done ? null : signals.poll(NANOSECONDS.convert(timeout), NANOSECONDS);
+  public void onAvailable(Runnable wake) {
+    this.wake = wake;
+  }
+
+  @Override
+  public @Nullable Item poll() {
+    Signal signal = done ? null : signals.poll();
     if (signal == null) {
       return null;
     }
@@ -80,7 +93,7 @@ public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
   private @Nullable Item report(Throwable failure) {
     Responder.log().log(Level.WARNING, "The source of a run's events failed", failure);
     if (last == null) {
-      throw failure instanceof RejectedExecutionException
+      throw failure instanceof RejectedExecutionException || failure instanceof OutOfMemoryError
           ? new Refusal(503, "the server has no room for another run")
           : new Refusal(502, "the agent did not answer");
     }

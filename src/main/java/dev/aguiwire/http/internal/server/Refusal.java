@@ -1,5 +1,8 @@
 package dev.aguiwire.http.internal.server;
 
+import dev.aguiwire.host.RunLogException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.RejectedExecutionException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,7 +17,7 @@ import java.util.Map;
 /** The reason why a request gets an error status, and the problem document that says so. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
-  private static final int MAX_ERRORS = 20;
+  static final int MAX_ERRORS = 20;
 
   /** A fault at one place in the request's body. */
   record Fault(String pointer, String detail) {}
@@ -38,7 +41,21 @@ public final class Refusal extends RuntimeException {
     return new Refusal(400, detail, List.of(new Fault(pointer, detail)));
   }
 
-  static Refusal of(InvalidInputException invalid) {
+  /** Returns the answer to whatever a step threw, and logs what is not the client's doing. */
+  static Refusal of(Throwable failure) {
+    if (failure instanceof Refusal refusal) {
+      return refusal;
+    }
+    if (failure instanceof InvalidInputException invalid) {
+      return ofInvalid(invalid);
+    }
+    Responder.log().log(Level.ERROR, "A request to an AG-UI endpoint failed", failure);
+    return failure instanceof RunLogException || failure instanceof RejectedExecutionException || failure instanceof OutOfMemoryError
+        ? new Refusal(503, "the server cannot serve runs just now")
+        : new Refusal(500, "the server failed; its log says why");
+  }
+
+  private static Refusal ofInvalid(InvalidInputException invalid) {
     List<Fault> faults =
         invalid.findings().stream()
             .limit(MAX_ERRORS)
@@ -47,7 +64,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal(400, faults.get(0).detail(), faults);
   }
 
-  void send(Exchange exchange) throws IOException {
+  void send(Exchange exchange) {
     Map<String, Object> problem = new LinkedHashMap<>();
     problem.put("type", "about:blank");
     problem.put("title", title());
@@ -57,6 +74,9 @@ public final class Refusal extends RuntimeException {
       problem.put("pointer", faults.get(0).pointer());
       problem.put("errors", faults.stream().map(Refusal::toJson).toList());
     }
+    if (status == 503) {
+ exchange.setHeader("Retry-After", "1");
+}
     exchange.setHeader("Content-Type", "application/problem+json");
     exchange.respond(status, JsonValue.from(problem).toString().getBytes(UTF_8));
   }
@@ -72,6 +92,7 @@ public final class Refusal extends RuntimeException {
       case 403 -> "Forbidden";
       case 404 -> "Not Found";
       case 405 -> "Method Not Allowed";
+      case 408 -> "Request Timeout";
       case 409 -> "Conflict";
       case 413 -> "Content Too Large";
       case 415 -> "Unsupported Media Type";

@@ -111,6 +111,17 @@ public final class AgentClient implements RemoteAgent {
   }
 
   /**
+   * Returns a client that offers HTTP/2 over TLS, for a server that speaks nothing else. By default
+   * each run has an HTTP/1.1 connection of its own. In HTTP/2 all share one: runs past the server's
+   * limit of streams fail, and on Java 17 a server that retires the connection cuts them all.
+   *
+   * @since 1.1
+   */
+  public AgentClient withHttp2() {
+    return with(copy -> copy.connector = copy.connector.withHttp2());
+  }
+
+  /**
    * Returns a client that asks for protobuf, and reads SSE where that is what comes. It needs
    * protobuf-java. A client that {@linkplain #withRejoin rejoins} asks for SSE alone, the wire with
    * ids.
@@ -292,7 +303,7 @@ public final class AgentClient implements RemoteAgent {
   }
 
   private Limits limits() {
-    return settings.limits == null ? Limits.defaults() : settings.limits;
+    return pipeline().limits();
   }
 
   private Pipeline pipeline() {

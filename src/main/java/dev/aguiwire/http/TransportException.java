@@ -25,7 +25,7 @@ public final class TransportException extends AgUiException {
     /** The status was not a success. That includes redirects, which are never followed. */
     public static final Kind ERROR_STATUS = new Kind("error-status");
 
-    /** The answer was a success, but neither SSE nor protobuf. Check the URL. */
+    /** The answer was a success, but neither SSE nor protobuf, or in an unknown compression. */
     public static final Kind WRONG_CONTENT_TYPE = new Kind("wrong-content-type");
 
     /** The connection broke before the answer was complete. The run may have had effects. */

@@ -36,6 +36,9 @@ public final class BoundedPublisher<T> implements Flow.Publisher<T> {
      */
     void emit(T item);
 
+    /** Makes every emit, now and later, go past the capacity rather than wait for room. */
+    void stopWaiting();
+
     /** Completes the subscriber once it has taken every item. */
     void complete();
 

@@ -19,7 +19,7 @@ final class BufferedSubscription<T> implements Flow.Subscription, BoundedPublish
   private final Condition room = lock.newCondition();
   private final Queue<T> buffer = new ArrayDeque<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
-  private final int capacity;
+  private int capacity;
 
   /** Null once cancelled or ended, which lets the subscriber be collected. */
   private Flow.@Nullable Subscriber<? super T> subscriber;
@@ -73,6 +73,15 @@ final class BufferedSubscription<T> implements Flow.Subscription, BoundedPublish
       lock.unlock();
     }
     drain();
+  }
+
+  @Override
+  public void stopWaiting() {
+    locked(
+        () -> {
+          capacity = Integer.MAX_VALUE;
+          room.signalAll();
+        });
   }
 
   @Override

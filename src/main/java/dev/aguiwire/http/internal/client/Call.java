@@ -1,5 +1,9 @@
 package dev.aguiwire.http.internal.client;
 
+import java.util.Locale;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -39,6 +43,11 @@ public final class Call extends Response {
   private static final int MAX_ERROR_BYTES = 64 * 1024;
   private static final int MAX_EXCERPT = 300;
   private static final Duration ERROR_BODY_PATIENCE = Duration.ofSeconds(2);
+  private static final Pattern STATUS_IN_FAILURE =
+      Pattern.compile("(?:^Tunnel failed, got:|header missing for response code) (\\d{3})");
+  private static final Pattern CHALLENGE_IN_FAILURE =
+      Pattern.compile(
+          "No credentials provided|too many authentication attempts|" + Connector.NOT_REPEATED);
 
   private sealed interface Signal {}
 
@@ -57,8 +66,11 @@ public final class Call extends Response {
   private volatile @Nullable Future<?> exchange;
   private volatile Flow.@Nullable Subscription subscription;
   private volatile boolean closed;
+  private volatile boolean handled;
   private volatile boolean received;
   private @Nullable Head head;
+  private @Nullable Decompression decompression;
+  private @Nullable Long deadline;
   private boolean ended;
 
   Call(HttpClient client, HttpRequest request, Duration idleTimeout, Secrets secrets) {
@@ -73,13 +85,24 @@ public final class Call extends Response {
     if (closed) {
       throw CallFailure.cancelled(request.uri());
     }
-    CompletableFuture<?> response = client.sendAsync(request, this::receive);
+    CompletableFuture<HttpResponse<Void>> response = client.sendAsync(request, this::receive);
     exchange = response;
-    var unused = response.whenComplete((done, failure) -> signals.add(new End(failure)));
+    var unused =
+        response.whenComplete(
+            (done, failure) -> {
+              // A proxy's refusal of a tunnel comes as a response that no body handler has seen.
+              if (done != null && !handled) {
+                signals.add(new Head(done.statusCode(), done.headers()));
+              }
+              signals.add(new End(failure));
+            });
     if (closed) {
       response.cancel(true);
     }
     head = (Head) next(idleTimeout);
+    if (Decompression.CODINGS.contains(coding())) {
+      decompression = new Decompression(coding(), this::readSent);
+    }
     return head.status();
   }
 
@@ -119,6 +142,7 @@ public final class Call extends Response {
   public void requireSuccess() throws CallFailure {
     int status = status();
     if (status / 100 == 2) {
+      requireReadableCoding();
       return;
     }
     String body = drainForMessage();
@@ -129,10 +153,34 @@ public final class Call extends Response {
             : excerpt(problem == null ? body : Problems.summary(problem));
     throw new CallFailure(
         Kind.ERROR_STATUS,
-        where() + " answered with status " + status + said,
+        answeredWith(status, status == 407) + said,
         status,
         problem,
         null);
+  }
+
+  private String answeredWith(int status, boolean proxy) {
+    return (proxy ? "the proxy for " : "") + where() + " answered with status " + status;
+  }
+
+  private String coding() {
+    String coding = String.join(", ", requireNonNull(head).headers().allValues("Content-Encoding"));
+    return coding.isBlank() ? "identity" : coding.strip().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean isReadable() {
+    return decompression != null || coding().equals("identity");
+  }
+
+  private void requireReadableCoding() throws CallFailure {
+    if (!isReadable()) {
+      close();
+      String coding = Text.quote(secrets.hide(coding()));
+      throw failure(
+          Kind.WRONG_CONTENT_TYPE,
+          where() + " answered with Content-Encoding " + coding + ", which is neither gzip nor deflate",
+          null);
+    }
   }
 
   private String redirectTarget() {
@@ -161,10 +209,10 @@ public final class Call extends Response {
   private String drainForMessage() {
     byte[] body = new byte[MAX_ERROR_BYTES];
     int size = 0;
-    long deadline = System.nanoTime() + ERROR_BODY_PATIENCE.toNanos();
+    deadline = System.nanoTime() + ERROR_BODY_PATIENCE.toNanos();
     try {
-      while (size < body.length && fill(Duration.ofNanos(deadline - System.nanoTime()))) {
-        size += take(body, size, body.length - size);
+      for (int count; isReadable() && (count = read(body, size, body.length - size)) > 0; ) {
+        size += count;
       }
     } catch (CallFailure incomplete) {
       // The status or content type is the failure to report, with whatever came of the body.
@@ -178,7 +226,24 @@ public final class Call extends Response {
     if (length == 0) {
       return 0;
     }
-    return fill(idleTimeout) ? take(buffer, offset, length) : -1;
+    if (decompression == null) {
+      return readSent(buffer, offset, length);
+    }
+    try {
+      return decompression.read(buffer, offset, length);
+    } catch (CallFailure failure) {
+      throw failure;
+    } catch (IOException corrupt) {
+      close();
+      throw failure(
+          Kind.CONNECTION_CUT, "the answer of " + where() + " is not valid " + coding(), corrupt);
+    }
+  }
+
+  private int readSent(byte[] buffer, int offset, int length) throws CallFailure {
+    Duration patience =
+        deadline == null ? idleTimeout : Duration.ofNanos(deadline - System.nanoTime());
+    return fill(patience) ? take(buffer, offset, length) : -1;
   }
 
   private int take(byte[] buffer, int offset, int length) {
@@ -234,12 +299,39 @@ public final class Call extends Response {
         thrown instanceof CompletionException && thrown.getCause() != null
             ? thrown.getCause()
             : thrown;
+    CallFailure refusal = head == null ? refusalIn(cause) : null;
+    if (refusal != null) {
+      return refusal;
+    }
     String obstacle = head == null ? obstacleToConnecting(cause) : null;
     if (obstacle != null) {
       return failure(Kind.UNREACHABLE, "could not connect to " + where() + ": " + obstacle, cause);
     }
     String when = head == null ? "before it answered" : "in the middle of its answer";
     return failure(Kind.CONNECTION_CUT, "the connection to " + where() + " was cut " + when, cause);
+  }
+
+  /** The JDK keeps some error statuses to itself, and tells of them only in an exception's text. */
+  private @Nullable CallFailure refusalIn(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      String text = String.valueOf(cause.getMessage());
+      Matcher named = STATUS_IN_FAILURE.matcher(text);
+      if (named.find()) {
+        int status = Integer.parseInt(named.group(1));
+        return new CallFailure(
+            Kind.ERROR_STATUS, answeredWith(status, status != 401), status, null, failure);
+      }
+      if (client.authenticator().isPresent() && CHALLENGE_IN_FAILURE.matcher(text).find()) {
+        return failure(
+            Kind.ERROR_STATUS,
+            where()
+                + " or its proxy asked for credentials (status 401 or 407), and the HttpClient's"
+                + " Authenticator could not supply them; send Authorization or"
+                + " Proxy-Authorization with withHeader instead",
+            failure);
+      }
+    }
+    return null;
   }
 
   private static @Nullable String obstacleToConnecting(Throwable failure) {
@@ -284,6 +376,7 @@ public final class Call extends Response {
   }
 
   private HttpResponse.BodySubscriber<Void> receive(HttpResponse.ResponseInfo info) {
+    handled = true;
     signals.add(new Head(info.statusCode(), info.headers()));
     return HttpResponse.BodySubscribers.fromSubscriber(new Receiver());
   }

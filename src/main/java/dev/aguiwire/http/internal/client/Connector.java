@@ -20,22 +20,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The headers, time-outs and HTTP client with which requests are made. Immutable. */
 public final class Connector {
+  static final String NOT_REPEATED = "the POST is not sent a second time";
+
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[\\t\\x20-\\x7e]*");
 
   /** Shared, as an HTTP client has threads and, before Java 21, no way to close it. */
   private static final Connector STANDARD =
-      new Connector(new LazyClient(Duration.ofSeconds(10)), Map.of(), Duration.ofMinutes(5));
+      new Connector(new LazyClient(Duration.ofSeconds(10)), Map.of(), Duration.ofMinutes(5), false);
 
   private final Supplier<HttpClient> client;
   private final Map<String, Supplier<String>> headers;
   private final Duration idleTimeout;
+  private final boolean http2;
 
   private Connector(
-      Supplier<HttpClient> client, Map<String, Supplier<String>> headers, Duration idleTimeout) {
+      Supplier<HttpClient> client, Map<String, Supplier<String>> headers, Duration idleTimeout, boolean http2) {
     this.client = client;
     this.headers = headers;
     this.idleTimeout = idleTimeout;
+    this.http2 = http2;
   }
 
   /** Returns a connector with no headers and the default time-outs. */
@@ -54,18 +58,18 @@ public final class Connector {
     Map<String, Supplier<String>> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     copy.putAll(headers);
     copy.put(checkName(name), requireNonNull(value, "value"));
-    return new Connector(client, copy, idleTimeout);
+    return new Connector(client, copy, idleTimeout, http2);
   }
 
   /** Returns a connector with an HTTP client of its own that waits this long to connect. */
   public Connector withConnectTimeout(Duration timeout) {
     Durations.requirePositive(timeout, "the connect time-out");
-    return new Connector(new LazyClient(timeout), headers, idleTimeout);
+    return new Connector(new LazyClient(timeout), headers, idleTimeout, http2);
   }
 
   /** Returns a connector that gives up after this much silence. */
   public Connector withIdleTimeout(Duration timeout) {
-    return new Connector(client, headers, Durations.requirePositive(timeout, "the idle time-out"));
+    return new Connector(client, headers, Durations.requirePositive(timeout, "the idle time-out"), http2);
   }
 
   /** Returns a connector that uses this client, which must not follow redirects. */
@@ -75,7 +79,12 @@ public final class Connector {
           "the HttpClient must use Redirect.NEVER: following a redirect would repeat the POST, and"
               + " could take the headers to another host");
     }
-    return new Connector(() -> given, headers, idleTimeout);
+    return new Connector(() -> given, headers, idleTimeout, http2);
+  }
+
+  /** Returns a connector that leaves the version of HTTP over TLS to its client. */
+  public Connector withHttp2() {
+    return new Connector(client, headers, idleTimeout, true);
   }
 
   /** Prepares the request that starts a run. */
@@ -106,10 +115,14 @@ public final class Connector {
     Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.forEach((name, value) -> values.put(name, checkValue(name, value.get())));
     values.putAll(standard);
+    // A compressor on the way would hold events back. One that does so unasked is still read.
+    values.putIfAbsent("Accept-Encoding", "identity");
     HttpRequest.Builder request = HttpRequest.newBuilder(url).method(method, body);
     values.forEach(request::header);
-    if (url.getScheme().equalsIgnoreCase("http")) {
-      // Otherwise the JDK asks to upgrade to h2c, at which some servers drop the request's body.
+    // In HTTP/2 the JDK puts all runs on one connection: it fails those past the server's limit of
+    // streams, and Java 17 cuts them all at a GOAWAY. Without TLS it asks to upgrade to h2c, at
+    // which some servers drop the request's body.
+    if (!http2 || url.getScheme().equalsIgnoreCase("http")) {
       request.version(HttpClient.Version.HTTP_1_1);
     }
     return new Call(client.get(), request.build(), idleTimeout, Secrets.of(url, values));
@@ -169,7 +182,7 @@ public final class Connector {
     @Override
     public void subscribe(Flow.Subscriber<? super ByteBuffer> subscriber) {
       if (sent.getAndSet(true)) {
-        throw new UncheckedIOException(new IOException("the POST is not sent a second time"));
+        throw new UncheckedIOException(new IOException(NOT_REPEATED));
       }
       bytes.subscribe(subscriber);
     }

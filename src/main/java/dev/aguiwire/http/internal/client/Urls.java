@@ -1,5 +1,7 @@
 package dev.aguiwire.http.internal.client;
 
+import static java.util.stream.Collectors.joining;
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -58,7 +60,21 @@ public final class Urls {
     return URI.create(
         display(endpoint)
             + (query == null ? "?" : "?" + query + "&")
-            + ("threadId=" + URLEncoder.encode(thread.value(), UTF_8))
-            + ("&runId=" + URLEncoder.encode(run.value(), UTF_8)));
+            + ("threadId=" + encode(thread.value()))
+            + ("&runId=" + encode(run.value())));
+  }
+
+  /**
+   * UTF-8 cannot hold half a surrogate pair, and the JDK would send {@code ?}, which is another id.
+   * Such a half goes as the three bytes that its code point would have (WTF-8).
+   */
+  private static String encode(String id) {
+    return id.codePoints().mapToObj(Urls::encode).collect(joining());
+  }
+
+  private static String encode(int point) {
+    return Character.getType(point) == Character.SURROGATE
+        ? String.format(Locale.ROOT, "%%ED%%%X%%%X", 0x80 | (point >> 6 & 0x3F), 0x80 | (point & 0x3F))
+        : URLEncoder.encode(Character.toString(point), UTF_8);
   }
 }

@@ -1,9 +1,5 @@
 package dev.aguiwire.http;
 
-import java.util.concurrent.CompletionStage;
-import dev.aguiwire.http.internal.server.JdkServer;
-import dev.aguiwire.http.internal.server.JdkTransport;
-import dev.aguiwire.http.internal.server.MemoryBudget;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpHandler;
@@ -12,8 +8,12 @@ import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.http.internal.client.Durations;
 import dev.aguiwire.http.internal.server.EndpointSettings;
 import dev.aguiwire.http.internal.server.HostedRuns;
+import dev.aguiwire.http.internal.server.JdkServer;
+import dev.aguiwire.http.internal.server.JdkTransport;
+import dev.aguiwire.http.internal.server.MemoryBudget;
 import dev.aguiwire.http.internal.server.OriginPolicy;
 import dev.aguiwire.http.internal.server.PublisherFeed;
+import dev.aguiwire.http.internal.server.RelayedRuns;
 import dev.aguiwire.http.internal.server.Responder;
 import dev.aguiwire.http.internal.server.Runs;
 import dev.aguiwire.internal.OptionalDependency;
@@ -27,12 +27,16 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's HTTP interface, to be served by {@link #serve(int)}, mounted as a {@link #handler()}, wrapped in an {@link AgentServlet} or {@linkplain #handle given the requests} of any other server.
+ * An agent's HTTP interface, to be served by {@link #serve(int)}, mounted as a {@link #handler()},
+ * wrapped in an {@link AgentServlet} or {@linkplain #handle given the requests} of any other
+ * server.
  *
  * <p>A {@code POST} of a {@code RunAgentInput} starts a run, and is answered with its events, each
  * flushed as it comes. A request that cannot start a run is answered with an error status and an
@@ -88,18 +92,34 @@ public final class AgentEndpoint {
         (principal, request, input, settings) ->
             PublisherFeed.of(
                 RunWriter.publish(
-                    input, agents.apply(principal), settings.runOptions.withBufferSize(BUFFERED_EVENTS)));
+                    input,
+                    agents.apply(principal),
+                    settings.runOptions.withBufferSize(BUFFERED_EVENTS)));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 
   /**
    * Returns an endpoint that passes on the events of another source, such as an {@link
-   * AgentClient}, as they are: nothing checks their order. If the source fails, the caller gets
-   * status 502 before the first event and a {@code RUN_ERROR} after it.
+   * AgentClient}, through the {@linkplain #withPipeline pipeline's} middleware, if any. Nothing
+   * checks their order. If the source fails, the caller gets status 502 before the first event and
+   * a {@code RUN_ERROR} after it.
    */
   public static AgentEndpoint relaying(RemoteAgent source) {
     requireNonNull(source, "source");
-    Runs runs = (principal, request, input, settings) -> PublisherFeed.of(source.publish(input));
+    return relayingPerRequest((principal, request) -> source);
+  }
+
+  /**
+   * Returns an endpoint like {@link #relaying}, with the source chosen for each request from the
+   * caller's principal and headers. No header goes on to the source unless the function adds it.
+   *
+   * @since 1.1
+   */
+  public static AgentEndpoint relayingPerRequest(
+      BiFunction<String, EndpointRequest, ? extends RemoteAgent> sources) {
+    requireNonNull(sources, "sources");
+    Runs runs =
+        new RelayedRuns((principal, head) -> sources.apply(principal, new EndpointRequest(head)));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 
@@ -111,8 +131,7 @@ public final class AgentEndpoint {
     requireNonNull(authenticator, "authenticator");
     return with(
         copy ->
-            copy.authentication =
-                head -> authenticator.authenticate(new EndpointRequest(head)));
+            copy.authentication = head -> authenticator.authenticate(new EndpointRequest(head)));
   }
 
   /**
@@ -187,7 +206,9 @@ public final class AgentEndpoint {
 
   /**
    * Returns an endpoint that {@linkplain Pipeline#admit admits} requests by this pipeline's
-   * protocol version and tolerance of nulls. The limits remain the endpoint's.
+   * protocol version and tolerance of nulls. The limits remain the endpoint's. A {@linkplain
+   * #relaying relay} also runs its middleware on the events that it passes on; other endpoints do
+   * not.
    */
   public AgentEndpoint withPipeline(Pipeline pipeline) {
     requireNonNull(pipeline, "pipeline");
@@ -196,8 +217,8 @@ public final class AgentEndpoint {
 
   /**
    * Returns an endpoint that writes an {@link Agent}'s runs with these options, but for their
-   * buffer size: an agent waits once it is 8 events ahead of the socket. A host has its own
-   * options.
+   * buffer size: an agent waits once it is 8 events ahead of the socket. Requests are admitted by
+   * their protocol version, if that is later than the pipeline's. A host has its own options.
    */
   public AgentEndpoint withRunOptions(RunOptions options) {
     requireNonNull(options, "options");
@@ -230,7 +251,8 @@ public final class AgentEndpoint {
    * Answers one request of a server that does not block, such as WebFlux or Vert.x. It returns at
    * once and works on other threads, so an event loop may call it.
    *
-   * @return a stage that completes, never exceptionally, when the response has ended or been dropped
+   * @return a stage that completes, never exceptionally, when the response has ended or been
+   *     dropped
    * @since 1.1
    */
   public CompletionStage<@Nullable Void> handle(EndpointTransport transport) {

@@ -1,33 +1,21 @@
 package dev.aguiwire.http;
 
 import dev.aguiwire.http.internal.server.JdkServer;
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
 
 /**
- * An endpoint running on the JDK's HTTP server, from {@link AgentEndpoint#serve(int)}. The server keeps the JVM alive until it is closed.
+ * An endpoint running on the JDK's HTTP server, from {@link AgentEndpoint#serve(int)}. The server
+ * keeps the JVM alive until it is closed.
  */
 public final class AgentServer implements AutoCloseable {
   private final JdkServer server;
 
   AgentServer(JdkServer server) {
- this.server = server;
-}
+    this.server = server;
+  }
 
   /** Returns the address and port on which the server listens. */
   public InetSocketAddress address() {
@@ -46,8 +34,8 @@ public final class AgentServer implements AutoCloseable {
   }
 
   /**
-   * Stops listening, drops the open connections and waits briefly for their runs to hear of it. As on any
-   * disconnect, a plain agent's runs are cancelled and a host's go on.
+   * Stops listening, drops the open connections and waits briefly for their runs to hear of it. As
+   * on any disconnect, a plain agent's runs are cancelled and a host's go on.
    */
   @Override
   public void close() {

@@ -1,17 +1,11 @@
 package dev.aguiwire.http;
 
-import dev.aguiwire.http.internal.server.ServletTransport;
 import dev.aguiwire.http.internal.server.Responder;
+import dev.aguiwire.http.internal.server.ServletTransport;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.security.Principal;
-import java.util.Collections;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An endpoint as a servlet, for Jakarta Servlet 6 containers. Register an instance, or for {@code

@@ -5,8 +5,8 @@ import java.security.Principal;
 import java.util.Optional;
 
 /**
- * The head of a request, as an {@link AgentEndpoint.Authenticator} sees it. It is valid only during
- * that call.
+ * The head of a request, as an {@link AgentEndpoint.Authenticator} or a {@linkplain
+ * AgentEndpoint#relayingPerRequest relay} sees it. It is valid only during that call.
  */
 public final class EndpointRequest {
   private final RequestHead head;

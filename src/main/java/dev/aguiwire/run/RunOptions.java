@@ -143,6 +143,15 @@ public final class RunOptions {
     return with(copy -> copy.approvalTimeout = timeout);
   }
 
+  /**
+   * Returns the version of the protocol that runs declare and keep to.
+   *
+   * @since 1.1
+   */
+  public ProtocolVersion protocolVersion() {
+    return settings.version;
+  }
+
   @Nullable ApprovalSigner approvalSigner() {
     return settings.approvalSigner;
   }

@@ -8,8 +8,9 @@ import dev.aguiwire.json.JsonValue;
  *
  * <p>In a {@link Pipeline} it runs after retired shapes are translated and before anything is
  * stripped or expanded, so it sees unknown events and members, and chunks as well as explicit
- * events. What it passes on is checked like anything else. An instance serves one stream and is
- * called by one thread at a time.
+ * events, unless it is {@linkplain Pipeline#withMiddlewareAfterExpansion placed later}. What it
+ * passes on is checked like anything else. An instance serves one stream and is called by one
+ * thread at a time.
  */
 @FunctionalInterface
 public interface Middleware {

@@ -27,18 +27,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipeline {
   private static final Pipeline STANDARD =
-      new Pipeline(EngineOptions.DEFAULT, Peer.CURRENT, List.of());
+      new Pipeline(EngineOptions.DEFAULT, Peer.CURRENT, List.of(), List.of());
   private static final int READ_BYTES = 16 * 1024;
 
   private final EngineOptions options;
   private final Peer peer;
   private final List<Supplier<? extends Middleware>> middleware;
+  private final List<Supplier<? extends Middleware>> afterExpansion;
 
   private Pipeline(
-      EngineOptions options, Peer peer, List<Supplier<? extends Middleware>> middleware) {
+      EngineOptions options,
+      Peer peer,
+      List<Supplier<? extends Middleware>> middleware,
+      List<Supplier<? extends Middleware>> afterExpansion) {
     this.options = options;
     this.peer = requireNonNull(peer, "peer");
     this.middleware = List.copyOf(middleware);
+    this.afterExpansion = List.copyOf(afterExpansion);
   }
 
   /** The pipeline for version 1.0 and a current peer, with the default limits and no middleware. */
@@ -48,12 +53,12 @@ public final class Pipeline {
 
   /** This pipeline speaking another version. What that version lacks is stripped. */
   public Pipeline withProtocolVersion(ProtocolVersion protocol) {
-    return new Pipeline(options.withProtocolVersion(protocol), peer, middleware);
+    return new Pipeline(options.withProtocolVersion(protocol), peer, middleware, afterExpansion);
   }
 
   /** This pipeline under other limits. */
   public Pipeline withLimits(Limits limits) {
-    return new Pipeline(options.withLimits(limits), peer, middleware);
+    return new Pipeline(options.withLimits(limits), peer, middleware, afterExpansion);
   }
 
   /**
@@ -61,12 +66,12 @@ public final class Pipeline {
    * out every empty field. A null {@code subagentRunId} is rejected either way.
    */
   public Pipeline withNullsAsAbsent(boolean nullsAsAbsent) {
-    return new Pipeline(options.withNullsAsAbsent(nullsAsAbsent), peer, middleware);
+    return new Pipeline(options.withNullsAsAbsent(nullsAsAbsent), peer, middleware, afterExpansion);
   }
 
   /** This pipeline downgrading for a producer known to be older. Each loss draws a warning. */
   public Pipeline withPeer(Peer peer) {
-    return new Pipeline(options, peer, middleware);
+    return new Pipeline(options, peer, middleware, afterExpansion);
   }
 
   /**
@@ -75,7 +80,58 @@ public final class Pipeline {
   public Pipeline withMiddleware(Supplier<? extends Middleware> factory) {
     List<Supplier<? extends Middleware>> longer = new ArrayList<>(middleware);
     longer.add(factory);
-    return new Pipeline(options, peer, longer);
+    return new Pipeline(options, peer, longer, afterExpansion);
+  }
+
+  /**
+   * This pipeline with one more middleware in the place after chunks are expanded and before the
+   * order is verified. It sees text and arguments only as start, content and end events, however
+   * the producer sent them.
+   *
+   * @since 1.1
+   */
+  public Pipeline withMiddlewareAfterExpansion(Supplier<? extends Middleware> factory) {
+    List<Supplier<? extends Middleware>> longer = new ArrayList<>(afterExpansion);
+    longer.add(factory);
+    return new Pipeline(options, peer, middleware, longer);
+  }
+
+  /**
+   * The version that this pipeline speaks.
+   *
+   * @since 1.1
+   */
+  public ProtocolVersion protocolVersion() {
+    return options.protocol();
+  }
+
+  /**
+   * The limits that this pipeline applies.
+   *
+   * @since 1.1
+   */
+  public Limits limits() {
+    return options.limits();
+  }
+
+  /**
+   * New stages that run this pipeline's middleware over one stream that is being passed on; none if
+   * it has no middleware. Retired shapes are translated first, and chunks are expanded only if some
+   * middleware comes after that. Nothing is stripped or verified.
+   *
+   * @see Stages#apply
+   * @since 1.1
+   */
+  public List<Middleware> relayStages(Consumer<? super Finding> warnings) {
+    List<Middleware> stages = create(middleware);
+    if (!afterExpansion.isEmpty()) {
+      stages.add(Stages.expanding(options.limits(), Stages::reject));
+      stages.addAll(create(afterExpansion));
+    }
+    if (!stages.isEmpty()) {
+      stages.add(0, Stages.translate(warnings));
+    }
+    return List.copyOf(stages);
   }
 
   /** Opens a stream that goes on from what the consumer holds. */
@@ -137,9 +193,19 @@ public final class Pipeline {
   }
 
   private PipelineSession session(@Nullable Transcript start, TranscriptListener listener) {
-    List<Middleware> stages = new ArrayList<>();
-    middleware.forEach(factory -> stages.add(requireNonNull(factory.get(), "middleware")));
     return new PipelineSession(
-        new SessionStages(options, peer, stages, start, requireNonNull(listener, "listener")));
+        new SessionStages(
+            options,
+            peer,
+            create(middleware),
+            create(afterExpansion),
+            start,
+            requireNonNull(listener, "listener")));
+  }
+
+  private static List<Middleware> create(List<Supplier<? extends Middleware>> factories) {
+    List<Middleware> stages = new ArrayList<>();
+    factories.forEach(factory -> stages.add(requireNonNull(factory.get(), "middleware")));
+    return stages;
   }
 }

@@ -44,6 +44,7 @@ final class SessionStages {
       EngineOptions options,
       Peer peer,
       List<Middleware> middleware,
+      List<Middleware> afterExpansion,
       @Nullable Transcript start,
       TranscriptListener listener) {
     this.options = options;
@@ -54,6 +55,13 @@ final class SessionStages {
     List<Middleware> stages = new ArrayList<>(middleware);
     if (!peer.readsSubagents) {
       stages.add(0, this::removeSubagents);
+    }
+    if (!afterExpansion.isEmpty()) {
+      // The engine strips and expands again, whatever these stages add.
+      stages.add(Stages.enforcing(options, this::report));
+      stages.add(Stages.expanding(options.limits(), this::report));
+      stages.add(this::passUnlessRejected);
+      stages.addAll(afterExpansion);
     }
     this.chain = new MiddlewareChain(stages, options.binder(), new Enforcement());
   }
@@ -155,6 +163,12 @@ final class SessionStages {
       engine.accept(json);
     } else {
       chain.accept(engine.retiredShapes().translate(json));
+    }
+  }
+
+  private void passUnlessRejected(Event event, Middleware.Downstream next) {
+    if (!rejected) {
+      next.accept(event);
     }
   }
 

@@ -62,12 +62,15 @@ public final class Stages {
 
   /** Strips what the given version does not know, and rejects what is malformed. */
   public static Middleware enforce(ProtocolVersion protocol, Consumer<? super Finding> warnings) {
-    Enforcer enforcer =
-        new Enforcer(EngineOptions.DEFAULT.withProtocolVersion(protocol), warnOrReject(warnings));
+    return enforcing(EngineOptions.DEFAULT.withProtocolVersion(protocol), warnOrReject(warnings));
+  }
+
+  static Middleware enforcing(EngineOptions options, Consumer<Finding> findings) {
+    Enforcer enforcer = new Enforcer(options, findings);
     return new Middleware() {
       @Override
       public void onEvent(Event event, Downstream next) {
-        if (UnknownMaterial.isIn(event, protocol)) {
+        if (UnknownMaterial.isIn(event, options.protocol())) {
           onMalformed(Unbinder.toJson(event), next);
         } else {
           next.accept(event);
@@ -86,11 +89,14 @@ public final class Stages {
 
   /** Turns chunks into start, content and end events. */
   public static Middleware expandChunks() {
+    return expanding(Limits.defaults(), Stages::reject);
+  }
+
+  static Middleware expanding(Limits limits, Consumer<Finding> findings) {
     return new Middleware() {
       private @Nullable Downstream out;
       private final ChunkExpander expander =
-          new ChunkExpander(
-              Limits.defaults(), Stages::reject, event -> requireNonNull(out).accept(event));
+          new ChunkExpander(limits, findings, event -> requireNonNull(out).accept(event));
 
       @Override
       public void onEvent(Event event, Downstream next) {
@@ -184,7 +190,7 @@ public final class Stages {
     };
   }
 
-  private static void reject(Finding finding) {
+  static void reject(Finding finding) {
     throw new RejectedStreamException(finding);
   }
 }

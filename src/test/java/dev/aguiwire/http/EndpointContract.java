@@ -128,8 +128,7 @@ abstract class EndpointContract {
   @Test
   void protobufIsSpokenOnlyWhereItIsTurnedOnAndAskedFor() throws Exception {
     URI off = serve(AgentEndpoint.of(HELLO));
-    assertThat(header(post(off, BODY, "Accept", PROTOBUF), "Content-Type"))
-        .isEqualTo(SSE);
+    assertThat(header(post(off, BODY, "Accept", PROTOBUF), "Content-Type")).isEqualTo(SSE);
     assertThat(AgentClient.of(off).withProtobuf().run(INPUT).messages()).hasSize(2);
 
     URI on = serve(AgentEndpoint.of(HELLO).withProtobuf());

@@ -1,9 +1,5 @@
 package dev.aguiwire.http.internal.client;
 
-import java.util.Locale;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -12,6 +8,7 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.http.TransportException.Kind;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
@@ -23,6 +20,7 @@ import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -32,6 +30,8 @@ import java.util.concurrent.Flow;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -152,11 +152,7 @@ public final class Call extends Response {
             ? ", a redirect" + redirectTarget() + ", which is not followed"
             : excerpt(problem == null ? body : Problems.summary(problem));
     throw new CallFailure(
-        Kind.ERROR_STATUS,
-        answeredWith(status, status == 407) + said,
-        status,
-        problem,
-        null);
+        Kind.ERROR_STATUS, answeredWith(status, status == 407) + said, status, problem, null);
   }
 
   private String answeredWith(int status, boolean proxy) {
@@ -178,7 +174,10 @@ public final class Call extends Response {
       String coding = Text.quote(secrets.hide(coding()));
       throw failure(
           Kind.WRONG_CONTENT_TYPE,
-          where() + " answered with Content-Encoding " + coding + ", which is neither gzip nor deflate",
+          where()
+              + " answered with Content-Encoding "
+              + coding
+              + ", which is neither gzip nor deflate",
           null);
     }
   }

@@ -35,7 +35,10 @@ public final class Connector {
   private final boolean http2;
 
   private Connector(
-      Supplier<HttpClient> client, Map<String, Supplier<String>> headers, Duration idleTimeout, boolean http2) {
+      Supplier<HttpClient> client,
+      Map<String, Supplier<String>> headers,
+      Duration idleTimeout,
+      boolean http2) {
     this.client = client;
     this.headers = headers;
     this.idleTimeout = idleTimeout;
@@ -69,7 +72,8 @@ public final class Connector {
 
   /** Returns a connector that gives up after this much silence. */
   public Connector withIdleTimeout(Duration timeout) {
-    return new Connector(client, headers, Durations.requirePositive(timeout, "the idle time-out"), http2);
+    return new Connector(
+        client, headers, Durations.requirePositive(timeout, "the idle time-out"), http2);
   }
 
   /** Returns a connector that uses this client, which must not follow redirects. */

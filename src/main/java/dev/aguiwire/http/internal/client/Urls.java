@@ -1,15 +1,15 @@
 package dev.aguiwire.http.internal.client;
 
-import static java.util.stream.Collectors.joining;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
+import java.util.Locale;
 
 /** The URLs of endpoints. */
 public final class Urls {
@@ -74,7 +74,8 @@ public final class Urls {
 
   private static String encode(int point) {
     return Character.getType(point) == Character.SURROGATE
-        ? String.format(Locale.ROOT, "%%ED%%%X%%%X", 0x80 | (point >> 6 & 0x3F), 0x80 | (point & 0x3F))
+        ? String.format(
+            Locale.ROOT, "%%ED%%%X%%%X", 0x80 | (point >> 6 & 0x3F), 0x80 | (point & 0x3F))
         : URLEncoder.encode(Character.toString(point), UTF_8);
   }
 }

@@ -6,7 +6,6 @@ import dev.aguiwire.stream.Pipeline;
 import java.security.Principal;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The options of an endpoint. A copy is changed only before its endpoint is constructed. */

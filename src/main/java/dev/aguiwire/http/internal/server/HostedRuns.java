@@ -10,7 +10,6 @@ import dev.aguiwire.host.ThreadBusyException;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.run.RunOptions;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,8 @@ public final class HostedRuns implements Runs {
   }
 
   @Override
-  public EventFeed start(String principal, RequestHead request, RunAgentInput input, EndpointSettings settings) {
+  public EventFeed start(
+      String principal, RequestHead request, RunAgentInput input, EndpointSettings settings) {
     return ask(() -> new FollowerFeed(host.start(principal, input)));
   }
 

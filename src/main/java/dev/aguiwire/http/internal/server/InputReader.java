@@ -1,5 +1,7 @@
 package dev.aguiwire.http.internal.server;
 
+
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.LimitExceededException;
@@ -15,6 +17,8 @@ import dev.aguiwire.stream.Pipeline;
 import java.io.ByteArrayOutputStream;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -33,7 +37,12 @@ final class InputReader {
   InputReader(EndpointSettings settings, boolean threadIsOptional) {
     this.limits = settings.limits;
     int faults = Math.min(limits.maxFindings(), Refusal.MAX_ERRORS);
-    this.pipeline = settings.pipeline.withLimits(limits.withMaxFindings(faults));
+    // An agent that writes a version must get back what it wrote.
+    ProtocolVersion version =
+        Collections.max(
+            List.of(settings.pipeline.protocolVersion(), settings.runs.version(settings)));
+    this.pipeline =
+        settings.pipeline.withProtocolVersion(version).withLimits(limits.withMaxFindings(faults));
     this.memory = settings.memory;
     this.threadIsOptional = threadIsOptional;
   }

@@ -168,8 +168,7 @@ public final class JdkTransport implements EndpointTransport {
         (name, values) -> values.forEach(value -> exchange.getResponseHeaders().add(name, value)));
     boolean stream = status != 204 && !headers.containsKey("Content-Length");
     this.status = status;
-    this.length =
-        Long.parseLong(headers.getOrDefault("Content-Length", List.of("0")).get(0));
+    this.length = Long.parseLong(headers.getOrDefault("Content-Length", List.of("0")).get(0));
     bodiless = !stream && (length == 0 || method().equals("HEAD"));
     if (stream) {
       // This server closes spare idle connections unannounced, and a POST that meets one is not

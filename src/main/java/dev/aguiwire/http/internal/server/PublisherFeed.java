@@ -1,23 +1,20 @@
 package dev.aguiwire.http.internal.server;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Flow;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** A feed that subscribes to a publisher, and asks for events only as fast as they are written. */
 public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
+  static final RunErrorEvent BROKE_OFF = RunErrorEvent.of("The agent's stream broke off.");
+
   private static final int PREFETCH = 2;
 
   /** An event, a failure, or with neither the end. */
@@ -29,10 +26,11 @@ public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
   private volatile boolean closed;
   private @Nullable Event last;
   private boolean done;
+  private boolean failed;
 
   private PublisherFeed() {}
 
-  public static EventFeed of(Flow.Publisher<Event> publisher) {
+  public static PublisherFeed of(Flow.Publisher<Event> publisher) {
     PublisherFeed feed = new PublisherFeed();
     publisher.subscribe(feed);
     return feed;
@@ -87,19 +85,23 @@ public final class PublisherFeed implements EventFeed, Flow.Subscriber<Event> {
     }
     done = true;
     Throwable failure = signal.failure();
+    failed = failure != null;
     return failure == null ? null : report(failure);
   }
 
   private @Nullable Item report(Throwable failure) {
     Responder.log().log(Level.WARNING, "The source of a run's events failed", failure);
     if (last == null) {
-      throw failure instanceof RejectedExecutionException || failure instanceof OutOfMemoryError
-          ? new Refusal(503, "the server has no room for another run")
-          : new Refusal(502, "the agent did not answer");
+      throw Refusal.ofSource(failure);
     }
     return last instanceof RunErrorEvent || last instanceof RunFinishedEvent
         ? null
-        : new Item(RunErrorEvent.of("The agent's stream broke off."), null);
+        : new Item(BROKE_OFF, null);
+  }
+
+  /** Returns whether the last poll met the source's failure. */
+  boolean hasFailed() {
+    return failed;
   }
 
   @Override

@@ -52,7 +52,8 @@ public final class ServletTransport implements EndpointTransport {
   public static void service(
       HttpServletRequest request, HttpServletResponse response, Responder responder)
       throws IOException {
-    if (request.getAttribute(ABORTED) != null || !new ServletTransport(request, response).answer(responder)) {
+    if (request.getAttribute(ABORTED) != null
+        || !new ServletTransport(request, response).answer(responder)) {
       throw new IOException("the response cannot go on, so its connection is dropped");
     }
   }

@@ -13,6 +13,7 @@ import static dev.aguiwire.http.Calls.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Conformance;
@@ -67,6 +68,7 @@ abstract class EndpointContract {
 
     assertThat(response.statusCode()).isEqualTo(200);
     assertThat(header(response, "Content-Type")).isEqualTo(SSE);
+    assertThat(header(response, "Cache-Control")).isEqualTo("no-cache, no-transform");
     assertThat(response.body()).contains("\"delta\":\"Hello\"").doesNotContain("\nid:");
     Conformance.assertConforms(response.body());
   }
@@ -279,6 +281,36 @@ abstract class EndpointContract {
 
     assertThat(problem.toString()).doesNotContain("k1");
     assertThat(runs).hasValue(0);
+  }
+
+  @Test
+  void anErrorBeforeTheStreamStillGetsAStatus() throws Exception {
+    URI url =
+        serve(
+            AgentEndpoint.perPrincipal(
+                    name -> {
+                      throw name.equals("ann") ? new OutOfMemoryError() : new StackOverflowError();
+                    })
+                .withAuthenticator(
+                    request -> request.bearerToken().orElseThrow(NoClassDefFoundError::new)));
+
+    assertProblem(post(url, BODY, "Authorization", "Bearer ann"), 503);
+    assertProblem(post(url, BODY, "Authorization", "Bearer bob"), 500);
+    assertProblem(post(url, BODY), 500);
+  }
+
+  @Test
+  void requestsAreAdmittedByTheVersionThatRunsAreWrittenIn() throws Exception {
+    String body =
+        BODY.replace(
+            "\"role\"", "\"encryptedValue\":\"v\",\"encryptedValueType\":\"acme\",\"role\"");
+    RunOptions echoing = RunOptions.defaults().withInputEcho(true);
+    RunOptions later = echoing.withProtocolVersion(ProtocolVersion.V1_1);
+
+    assertThat(post(serve(counting.withRunOptions(later)), body).body()).contains("acme");
+    assertThat(post(serve(counting.withRunOptions(echoing)), body).body())
+        .contains("RUN_FINISHED")
+        .doesNotContain("acme");
   }
 
   @Test

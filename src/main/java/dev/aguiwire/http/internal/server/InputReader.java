@@ -1,6 +1,5 @@
 package dev.aguiwire.http.internal.server;
 
-
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limit;

@@ -2,10 +2,15 @@ package dev.aguiwire.host;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.host.internal.log.LogReader;
+import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.id.ThreadId;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +25,46 @@ public final class Follower implements AutoCloseable {
   private final ThreadKey thread;
   private final LogReader reader;
 
-  private Follower(ThreadKey thread, LogReader reader) {
+  /** Events that are not in the log, and come before those that are. */
+  private final Queue<LoggedEvent> opening;
+
+  private Follower(ThreadKey thread, LogReader reader, List<LoggedEvent> opening) {
     this.thread = thread;
     this.reader = reader;
+    this.opening = new ConcurrentLinkedQueue<>(opening);
   }
 
   static Follower ofRun(RunLog log, ThreadKey thread, long run, long after) {
-    return new Follower(thread, LogReader.ofRun(log.store(), thread, run, after));
+    return new Follower(thread, reader(log, thread, run, after), List.of());
   }
 
   static Follower ofRunsAfter(RunLog log, ThreadKey thread, long run) {
-    return new Follower(thread, LogReader.ofRunsAfter(log.store(), thread, run));
+    LogReader reader =
+        LogReader.ofRunsAfter(log.store(), log.activeRuns()::countFollower, thread, run);
+    return new Follower(thread, reader, List.of());
+  }
+
+  /**
+   * Returns a follower that gives these events in place of a run's first. Only the last of them has
+   * its number, so that a client which rejoins after that has had them all.
+   */
+  static Follower ofRestatedRun(RunLog log, ThreadKey thread, long run, List<Event> first) {
+    List<LoggedEvent> opening = new ArrayList<>();
+    first.forEach(
+        event -> opening.add(new LoggedEvent(opening.size() == first.size() - 1 ? 1 : 0, event)));
+    return new Follower(thread, reader(log, thread, run, 1), opening);
+  }
+
+  /** Returns a follower that gives these events and reads nothing. */
+  static Follower ofEvents(RunLog log, ThreadKey thread, List<Event> events) {
+    LogReader nothing = reader(log, thread, RunStore.NONE, 0);
+    nothing.close();
+    return new Follower(
+        thread, nothing, events.stream().map(event -> new LoggedEvent(0, event)).toList());
+  }
+
+  private static LogReader reader(RunLog log, ThreadKey thread, long run, long after) {
+    return LogReader.ofRun(log.store(), log.activeRuns()::countFollower, thread, run, after);
   }
 
   /** Returns the id of the thread, which the host made if the request had none. */
@@ -47,6 +81,11 @@ public final class Follower implements AutoCloseable {
    *     goes on from the same place
    */
   public @Nullable LoggedEvent poll(Duration timeout) throws InterruptedException {
+    LoggedEvent first = opening.poll();
+    if (first != null) {
+      reader.countAsReading();
+      return first;
+    }
     Event event = reader.poll(timeout);
     return event == null ? null : new LoggedEvent(reader.sequence(), event);
   }
@@ -86,12 +125,13 @@ public final class Follower implements AutoCloseable {
    * poll has reached that run's end.
    */
   public boolean isDone() {
-    return reader.isDone();
+    return opening.isEmpty() && reader.isDone();
   }
 
   /** Stops following, and wakes a thread that is waiting in {@link #poll}. */
   @Override
   public void close() {
+    opening.clear();
     reader.close();
   }
 }

@@ -16,7 +16,10 @@ public final class LoggedEvent {
     this.event = event;
   }
 
-  /** Returns the event's number, which starts at 1 in each run and rises. */
+  /**
+   * Returns the event's number, which starts at 1 in each run and rises. It is 0 for an event of
+   * {@link AgentHost#connect} that has no place in the log.
+   */
   public long sequence() {
     return sequence;
   }

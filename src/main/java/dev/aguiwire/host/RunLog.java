@@ -8,6 +8,7 @@ import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.host.internal.log.postgres.Database;
 import dev.aguiwire.host.internal.log.postgres.Migrations;
 import dev.aguiwire.host.internal.log.postgres.PostgresStore;
+import dev.aguiwire.host.internal.thread.ActiveRuns;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
@@ -28,10 +29,12 @@ public final class RunLog {
 
   private final RunStore store;
   private final LocalRuns localRuns;
+  private final ActiveRuns activeRuns;
 
   RunLog(RunStore store) {
     this.store = store;
     this.localRuns = new LocalRuns(store);
+    this.activeRuns = new ActiveRuns(store);
   }
 
   /** Returns a new log in this process's heap, with a retention of one hour and room for 64 MiB. */
@@ -96,8 +99,8 @@ public final class RunLog {
     return store;
   }
 
-  LocalRuns localRuns() {
-    return localRuns;
+  ActiveRuns activeRuns() {
+    return activeRuns;
   }
 
   RunAppender appender(ThreadKey thread, long run) {

@@ -191,11 +191,9 @@ public final class Toolbox {
       }
       if (message instanceof UserMessage) {
         undecided.clear();
-      } else if (message instanceof ToolMessage result) {
-        undecided.remove(result.toolCallId());
       } else if (message instanceof AssistantMessage reply) {
         reply.toolCallsOrEmpty().stream()
-            .filter(call -> needsApproval(run, call))
+            .filter(call -> needsApproval(run, call) && run.awaitsResult(call.id()))
             .forEach(call -> undecided.add(call.id()));
       }
     }
@@ -209,13 +207,10 @@ public final class Toolbox {
       return MessageContent.of(
           "The user did not approve the call" + (reason == null ? "." : ": " + reason));
     }
-    if (run.isCancelled()) {
-      throw new CancellationException("the run was cancelled");
-    }
     ToolCall call = approval.call();
     Entry entry = requireNonNull(entries.get(call.function().name()));
     try {
-      return entry.handler().call(run, call.id(), approval.arguments());
+      return handle(entry, run, call.id(), approval.arguments());
     } catch (ChildRunException e) {
       if (e.result().status() != ChildResult.Status.SUSPENDED) {
         throw e;
@@ -255,6 +250,15 @@ public final class Toolbox {
     return Optional.of(List.copyOf(results));
   }
 
+  /** A run is also cancelled if its log did not take the call, which then must have no effect. */
+  private static MessageContent handle(
+      Entry entry, RunWriter run, ToolCallId call, JsonValue arguments) throws Exception {
+    if (run.isCancelled()) {
+      throw new CancellationException("the run was cancelled");
+    }
+    return entry.handler().call(run, call, arguments);
+  }
+
   private static ToolMessage report(
       RunWriter run, ToolCallId sent, ToolCall call, MessageContent content) {
     run.toolResult(sent, content);
@@ -286,7 +290,7 @@ public final class Toolbox {
     }
     Function<JsonValue, String> question = entry.question();
     if (question == null) {
-      return entry.handler().call(run, id, arguments);
+      return handle(entry, run, id, arguments);
     }
     run.askApproval(id, question.apply(arguments));
     return null;

@@ -470,7 +470,19 @@ public final class RunWriter implements AutoCloseable {
    */
   public List<Approval> approvals() {
     synchronized (self.run) {
-      return approvals.answers(self.run.ledger::isAnswerable);
+      return approvals.answers(this::awaitsResult);
+    }
+  }
+
+  /**
+   * Tells whether a call, of this run or its request, is to a tool of the server and has no result.
+   *
+   * @param call the id that was sent
+   * @since 1.1
+   */
+  public boolean awaitsResult(ToolCallId call) {
+    synchronized (self.run) {
+      return self.run.ledger.isAnswerable(call);
     }
   }
 

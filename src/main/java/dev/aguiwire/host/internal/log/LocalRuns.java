@@ -51,14 +51,6 @@ public final class LocalRuns {
     cancellations.remove(run);
   }
 
-  /** Cancels the run if it is one of this process's. */
-  public void cancel(long run) {
-    CompletableFuture<Void> cancellation = cancellations.get(run);
-    if (cancellation != null) {
-      cancellation.complete(null);
-    }
-  }
-
   private boolean renew(Duration interval) throws InterruptedException {
     TimeUnit.NANOSECONDS.sleep(interval.toNanos());
     Set<Long> runs = Set.copyOf(cancellations.keySet());

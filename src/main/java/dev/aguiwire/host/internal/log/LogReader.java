@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * reads it; any thread may close it.
  */
 public final class LogReader {
+  /** Is told when a follower begins to read a run, and when it stops. */
+  @FunctionalInterface
+  public interface Counter {
+    void count(long run, int change);
+  }
+
   private final RunStore store;
+  private final Counter counter;
   private final ThreadWatch watch;
   private final boolean spansRuns;
   private final Semaphore news = new Semaphore(0);
@@ -23,20 +30,23 @@ public final class LogReader {
   private volatile @Nullable Runnable listener;
   private volatile boolean done;
 
-  private LogReader(RunStore store, ThreadKey thread, long run, @Nullable RunCursor cursor) {
+  private LogReader(
+      RunStore store, Counter counter, ThreadKey thread, long run, @Nullable RunCursor cursor) {
     this.store = store;
+    this.counter = counter;
     this.watch = store.watch(thread);
     this.run = run;
     this.cursor = cursor;
     this.spansRuns = cursor == null;
   }
 
-  public static LogReader ofRun(RunStore store, ThreadKey thread, long run, long after) {
-    return new LogReader(store, thread, run, new RunCursor(store, run, after));
+  public static LogReader ofRun(
+      RunStore store, Counter counter, ThreadKey thread, long run, long after) {
+    return new LogReader(store, counter, thread, run, new RunCursor(store, run, after));
   }
 
-  public static LogReader ofRunsAfter(RunStore store, ThreadKey thread, long run) {
-    return new LogReader(store, thread, run, null);
+  public static LogReader ofRunsAfter(RunStore store, Counter counter, ThreadKey thread, long run) {
+    return new LogReader(store, counter, thread, run, null);
   }
 
   /** Returns the run that is being read, or was read last. */
@@ -93,6 +103,11 @@ public final class LogReader {
     action.run();
   }
 
+  /** Counts the reader as following its run, as its first poll would. */
+  public void countAsReading() {
+    noteReading(run);
+  }
+
   public boolean isDone() {
     return done;
   }
@@ -136,8 +151,8 @@ public final class LogReader {
   private synchronized void noteReading(long wanted) {
     long now = done ? RunStore.NONE : wanted;
     if (now != reading) {
-      store.countReader(reading, -1);
-      store.countReader(now, 1);
+      counter.count(reading, -1);
+      counter.count(now, 1);
       reading = now;
     }
   }

@@ -11,7 +11,6 @@ import dev.aguiwire.event.ToolCallArgsEvent;
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.run.EventSink;
-import dev.aguiwire.run.RunWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -38,10 +37,6 @@ public final class RunAppender implements EventSink {
   public void attach(Runnable cancel, Supplier<List<JsonObject>> checkpoints) {
     this.checkpoints = checkpoints;
     var unused = cancellation.thenRun(cancel);
-  }
-
-  public void attach(RunWriter writer) {
-    attach(writer::cancel, writer::checkpoints);
   }
 
   @Override

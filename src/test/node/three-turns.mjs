@@ -51,7 +51,8 @@ assert.equal(interrupt.toolCallId, lastCall().id);
 const order = { item: "lamp", colour: "green" };
 assert.deepEqual(agent.state, { customer: "c-7", order, status: "proposed" });
 
-const third = await turn({ resume: [{ interruptId: interrupt.id, status: "resolved", payload: true }] });
+const approval = { interruptId: interrupt.id, status: "resolved", payload: { approved: true } };
+const third = await turn({ resume: [approval] });
 assert.equal(third.outcome?.type ?? "success", "success");
 assert.deepEqual(agent.state, { customer: "c-7", order, status: "placed" });
 assert.deepEqual(

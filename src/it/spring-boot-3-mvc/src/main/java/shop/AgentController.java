@@ -6,6 +6,7 @@ import static org.springframework.http.MediaType.TEXT_EVENT_STREAM_VALUE;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.run.Agent;
+import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.run.RunWriter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -19,9 +20,11 @@ import org.springframework.web.servlet.mvc.method.annotation.StreamingResponseBo
 @RestController
 class AgentController {
   private final Agent agent;
+  private final RunOptions options;
 
-  AgentController(Agent agent) {
+  AgentController(Agent agent, RunOptions options) {
     this.agent = agent;
+    this.options = options;
   }
 
   /** The writer frames the events, and Spring passes its bytes through. */
@@ -35,6 +38,6 @@ class AgentController {
   ResponseEntity<StreamingResponseBody> run(@RequestBody RunAgentInput input) {
     return ResponseEntity.ok()
         .contentType(TEXT_EVENT_STREAM)
-        .body(out -> RunWriter.open(input, out).execute(agent));
+        .body(out -> RunWriter.open(input, out, options).execute(agent));
   }
 }

@@ -5,6 +5,7 @@ import static org.springframework.http.MediaType.TEXT_EVENT_STREAM_VALUE;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.run.Agent;
+import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.run.RunWriter;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -15,14 +16,16 @@ import reactor.core.publisher.Flux;
 @RestController
 class AgentController {
   private final Agent agent;
+  private final RunOptions options;
 
-  AgentController(Agent agent) {
+  AgentController(Agent agent, RunOptions options) {
     this.agent = agent;
+    this.options = options;
   }
 
   /** The writer gives events, and Spring frames them. A disconnect cancels the run. */
   @PostMapping(path = "/agent", produces = TEXT_EVENT_STREAM_VALUE)
   Flux<Event> run(@RequestBody RunAgentInput input) {
-    return JdkFlowAdapter.flowPublisherToFlux(RunWriter.publish(input, agent));
+    return JdkFlowAdapter.flowPublisherToFlux(RunWriter.publish(input, agent, options));
   }
 }

@@ -1,9 +1,11 @@
 package dev.aguiwire.cli;
 
 import dev.aguiwire.schema.SchemaDialect;
+import dev.aguiwire.schema.SchemaVariant;
 import dev.aguiwire.schema.Schemas;
 import java.io.IOException;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -16,6 +18,7 @@ import picocli.CommandLine.TypeConversionException;
     footer = {
       "%nExamples:",
       "  agui schema > ag-ui.schema.json",
+      "  agui schema --variant open > ag-ui.consumer.schema.json",
       "  agui schema --dialect openapi --protocol 1.1 > openapi.json"
     })
 final class SchemaCommand extends Subcommand {
@@ -26,13 +29,30 @@ final class SchemaCommand extends Subcommand {
       converter = Dialects.class,
       completionCandidates = Dialects.class,
       description = "2020-12 (the default), draft-07, draft-03 or openapi.")
-  private SchemaDialect dialect = SchemaDialect.DRAFT_2020_12;
+  private @Nullable SchemaDialect dialect;
+
+  @Option(
+      names = "--variant",
+      paramLabel = "VARIANT",
+      order = 2,
+      converter = Variants.class,
+      completionCandidates = Variants.class,
+      description =
+          "closed (the default) refuses unknown members, for a producer's tests; open allows"
+              + " them, for consumers and code generators; kotlin is the open OpenAPI document"
+              + " as OpenAPI Generator needs it for Kotlin.")
+  private SchemaVariant variant = SchemaVariant.CLOSED;
 
   @Mixin private final ProtocolOption protocol = new ProtocolOption();
 
   @Override
   int run(Terminal terminal) throws IOException {
-    terminal.print(Schemas.text(dialect, protocol.version()));
+    SchemaDialect chosen = dialect == null ? variant.dialects().get(0) : dialect;
+    if (!variant.dialects().contains(chosen)) {
+      throw new CommandException(
+          "--variant " + variant + " has the dialects " + variant.dialects() + ", not " + chosen);
+    }
+    terminal.print(Schemas.text(chosen, variant, protocol.version()));
     return ExitStatus.OK;
   }
 
@@ -49,6 +69,22 @@ final class SchemaCommand extends Subcommand {
     @Override
     public Iterator<String> iterator() {
       return SchemaDialect.all().stream().map(SchemaDialect::id).iterator();
+    }
+  }
+
+  private static final class Variants implements ITypeConverter<SchemaVariant>, Iterable<String> {
+    @Override
+    public SchemaVariant convert(String text) {
+      try {
+        return SchemaVariant.of(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
+
+    @Override
+    public Iterator<String> iterator() {
+      return SchemaVariant.all().stream().map(SchemaVariant::id).iterator();
     }
   }
 }

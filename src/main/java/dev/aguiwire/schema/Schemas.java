@@ -16,9 +16,9 @@ import dev.aguiwire.schema.internal.OpenApiDocument;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The generator of schemas for other languages. They are written from the records themselves, carry
- * the official names of the definitions, and accept what strict decoding accepts. The same
- * arguments always give the same document.
+ * The generator of schemas for other languages. They are written from the records themselves and
+ * carry the official names of the definitions. Unless a {@link SchemaVariant} says otherwise, they
+ * accept what strict decoding accepts. The same arguments always give the same document.
  */
 public final class Schemas {
   private Schemas() {}
@@ -29,7 +29,19 @@ public final class Schemas {
    * @throws IllegalArgumentException if this release does not implement the version
    */
   public static JsonObject of(SchemaDialect dialect, ProtocolVersion version) {
-    return generate(dialect, version, null);
+    return of(dialect, SchemaVariant.CLOSED, version);
+  }
+
+  /**
+   * Returns a variant of the {@linkplain #of(SchemaDialect, ProtocolVersion) whole document}.
+   *
+   * @throws IllegalArgumentException if the variant does not have the dialect, or if this release
+   *     does not implement the version
+   * @since 1.1
+   */
+  public static JsonObject of(
+      SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version) {
+    return generate(dialect, variant, version, null);
   }
 
   /**
@@ -40,6 +52,19 @@ public final class Schemas {
    *     dialect is OpenAPI, which has no root, or if this release does not implement the version
    */
   public static JsonObject of(SchemaDialect dialect, ProtocolVersion version, Class<?> root) {
+    return of(dialect, SchemaVariant.CLOSED, version, root);
+  }
+
+  /**
+   * Returns a variant of the {@linkplain #of(SchemaDialect, ProtocolVersion, Class) JSON Schema of
+   * one record or union}.
+   *
+   * @throws IllegalArgumentException as that method does, and if the variant does not have the
+   *     dialect
+   * @since 1.1
+   */
+  public static JsonObject of(
+      SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version, Class<?> root) {
     ValueType type = ValueType.of(root);
     if (Catalogue.all().stream().noneMatch(named -> named.javaType() == root)) {
       throw new IllegalArgumentException(
@@ -47,7 +72,7 @@ public final class Schemas {
     } else if (dialect == SchemaDialect.OPENAPI) {
       throw new IllegalArgumentException("an OpenAPI document has no root type");
     }
-    return generate(dialect, version, type);
+    return generate(dialect, variant, version, type);
   }
 
   /**
@@ -57,52 +82,68 @@ public final class Schemas {
    * @throws IllegalArgumentException if this release does not implement the version
    */
   public static String text(SchemaDialect dialect, ProtocolVersion version) {
-    return PrettyJson.text(of(dialect, version)) + "\n";
+    return text(dialect, SchemaVariant.CLOSED, version);
+  }
+
+  /**
+   * Returns a variant of the whole document as {@code agui schema} prints it.
+   *
+   * @throws IllegalArgumentException if the variant does not have the dialect, or if this release
+   *     does not implement the version
+   * @since 1.1
+   */
+  public static String text(SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version) {
+    return PrettyJson.text(of(dialect, variant, version)) + "\n";
   }
 
   private static JsonObject generate(
-      SchemaDialect dialect, ProtocolVersion version, @Nullable ValueType only) {
+      SchemaDialect dialect,
+      SchemaVariant variant,
+      ProtocolVersion version,
+      @Nullable ValueType only) {
     requireNonNull(dialect, "dialect");
     if (!version.isKnown()) {
       throw new IllegalArgumentException(
           "expected one of the versions " + ProtocolVersion.known() + " but was " + version);
+    } else if (!variant.dialects().contains(dialect)) {
+      throw new IllegalArgumentException(
+          "expected one of the dialects %s for the variant %s but was %s"
+              .formatted(variant.dialects(), variant, dialect));
     }
-    ValueType root = only == null ? ValueType.of(Event.class) : only;
-    String name = root.javaType().getSimpleName();
-    JsonObject reference = Definitions.reference(dialect, name);
-    if (dialect == SchemaDialect.OPENAPI) {
-      return OpenApiDocument.of(version, definitions(dialect, version, null));
-    } else if (dialect == SchemaDialect.DRAFT_03) {
+    Class<?> root = only == null ? Event.class : only.javaType();
+    JsonObject reference = Definitions.reference(dialect, root.getSimpleName());
+    if (dialect == SchemaDialect.DRAFT_03) {
       OptionalDependency.JSON_SCHEMA_MODULE.require("The draft-03 export");
-      var types = only == null ? Catalogue.all() : Catalogue.reachableFrom(root.javaType());
-      return heading("http://json-schema.org/draft-03/schema#", version, name)
+      var types = only == null ? Catalogue.all() : Catalogue.reachableFrom(root);
+      return heading("http://json-schema.org/draft-03/schema#", variant, version, root)
           .with("extends", reference)
-          .with("definitions", new Draft03(version).definitions(types));
-    } else if (dialect == SchemaDialect.DRAFT_07) {
-      return heading("http://json-schema.org/draft-07/schema#", version, name)
-          .with("allOf", JsonArray.of(reference))
-          .with("definitions", definitions(dialect, version, only));
+          .with("definitions", new Draft03(variant, version).definitions(types));
     }
-    return heading("https://json-schema.org/draft/2020-12/schema", version, name)
-        .with("$ref", Definitions.location(dialect) + name)
-        .with("$defs", definitions(dialect, version, only));
-  }
-
-  private static JsonObject heading(String metaSchema, ProtocolVersion version, String root) {
-    return JsonObject.EMPTY
-        .with("$schema", metaSchema)
-        .with("title", "AgUi" + root)
-        .with("description", "AG-UI " + version + ", generated by agui-wire.");
-  }
-
-  private static JsonObject definitions(
-      SchemaDialect dialect, ProtocolVersion version, @Nullable ValueType only) {
-    var definitions = new Definitions(dialect, version);
+    var definitions = new Definitions(dialect, variant, version);
     if (only == null) {
       definitions.addAll();
     } else {
       definitions.schemaOf(only);
     }
-    return JsonObject.of(definitions.byName());
+    JsonObject byName = JsonObject.of(definitions.byName());
+    if (dialect == SchemaDialect.OPENAPI) {
+      return OpenApiDocument.of(version, byName);
+    } else if (dialect == SchemaDialect.DRAFT_07) {
+      return heading("http://json-schema.org/draft-07/schema#", variant, version, root)
+          .with("allOf", JsonArray.of(reference))
+          .with("definitions", byName);
+    }
+    return heading("https://json-schema.org/draft/2020-12/schema", variant, version, root)
+        .with("$ref", requireNonNull(reference.get("$ref")))
+        .with("$defs", byName);
+  }
+
+  private static JsonObject heading(
+      String metaSchema, SchemaVariant variant, ProtocolVersion version, Class<?> root) {
+    String open = variant == SchemaVariant.CLOSED ? "" : ", open to unknown members";
+    return JsonObject.EMPTY
+        .with("$schema", metaSchema)
+        .with("title", "AgUi" + root.getSimpleName())
+        .with("description", "AG-UI " + version + open + ", generated by agui-wire.");
   }
 }

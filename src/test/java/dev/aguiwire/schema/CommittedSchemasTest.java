@@ -13,21 +13,30 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class CommittedSchemasTest {
   static Stream<Arguments> documents() {
-    return ProtocolVersion.known().stream()
-        .flatMap(
-            version -> SchemaDialect.all().stream().map(dialect -> Arguments.of(dialect, version)));
+    Stream.Builder<Arguments> all = Stream.builder();
+    for (ProtocolVersion version : ProtocolVersion.known()) {
+      for (SchemaVariant variant : SchemaVariant.all()) {
+        variant.dialects().forEach(dialect -> all.add(Arguments.of(dialect, variant, version)));
+      }
+    }
+    return all.build();
   }
 
   static Path fileOf(SchemaDialect dialect, ProtocolVersion version) {
-    return Path.of("schemas", version.value(), dialect + ".json");
+    return fileOf(dialect, SchemaVariant.CLOSED, version);
+  }
+
+  static Path fileOf(SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version) {
+    String suffix = variant == SchemaVariant.CLOSED ? "" : "." + variant;
+    return Path.of("schemas", version.value(), dialect + suffix + ".json");
   }
 
   @ParameterizedTest
   @MethodSource("documents")
-  void theCommittedFileIsWhatTheRecordsGive(SchemaDialect dialect, ProtocolVersion version)
-      throws IOException {
-    Path file = fileOf(dialect, version);
-    String generated = Schemas.text(dialect, version);
+  void theCommittedFileIsWhatTheRecordsGive(
+      SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version) throws IOException {
+    Path file = fileOf(dialect, variant, version);
+    String generated = Schemas.text(dialect, variant, version);
     if (Boolean.getBoolean("regenerate")) {
       Files.createDirectories(file.getParent());
       Files.writeString(file, generated);

@@ -23,6 +23,7 @@ import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Role;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.schema.SchemaDialect;
+import dev.aguiwire.schema.SchemaVariant;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Collection;
 import java.util.Collections;
@@ -44,28 +45,35 @@ public final class Definitions {
   /** RFC 6901's syntax. */
   public static final String POINTER_PATTERN = "^(/([^/~]|~[01])*)*$";
 
+  // Every integer is a number, but without "integer" Python's models read each as a float.
   private static final List<String> NOT_NULL =
-      List.of("object", "array", "string", "number", "boolean");
+      List.of("object", "array", "string", "integer", "number", "boolean");
 
   private final SchemaDialect dialect;
+  private final SchemaVariant variant;
   private final boolean openApi30;
   private final ProtocolVersion version;
   private final String namePrefix;
   private final Map<String, JsonObject> byName = new LinkedHashMap<>();
 
   /** Starts with no definitions. */
-  public Definitions(SchemaDialect dialect, ProtocolVersion version) {
-    this(dialect, false, version, "");
+  public Definitions(SchemaDialect dialect, SchemaVariant variant, ProtocolVersion version) {
+    this(dialect, variant, false, version, "");
   }
 
   /** Starts an application's OpenAPI 3.0 or 3.1 definitions, with a prefix to each name. */
   public Definitions(boolean openApi30, ProtocolVersion version, String namePrefix) {
-    this(OPENAPI, openApi30, version, namePrefix);
+    this(OPENAPI, SchemaVariant.CLOSED, openApi30, version, namePrefix);
   }
 
   private Definitions(
-      SchemaDialect dialect, boolean openApi30, ProtocolVersion version, String namePrefix) {
+      SchemaDialect dialect,
+      SchemaVariant variant,
+      boolean openApi30,
+      ProtocolVersion version,
+      String namePrefix) {
     this.dialect = dialect;
+    this.variant = variant;
     this.openApi30 = openApi30;
     this.version = version;
     this.namePrefix = namePrefix;
@@ -180,7 +188,10 @@ public final class Definitions {
   }
 
   private JsonObject record(Shape shape) {
-    return object(shape.description(), shape.fields()).with("additionalProperties", shape.isOpen());
+    JsonObject schema = object(shape.description(), shape.fields());
+    return variant == SchemaVariant.KOTLIN
+        ? schema
+        : schema.with("additionalProperties", shape.isOpen() || variant == SchemaVariant.OPEN);
   }
 
   private JsonObject object(String description, List<Field> fields) {
@@ -216,7 +227,7 @@ public final class Definitions {
       schema = JsonObject.EMPTY.with("allOf", JsonArray.of(schema));
     }
     String absent = field.defaultValue();
-    if (absent != null) {
+    if (absent != null && variant == SchemaVariant.CLOSED) {
       boolean isText = field.type().kind() != Kind.BOOLEAN;
       schema = schema.with("default", isText ? JsonString.of(absent) : JsonValue.parse(absent));
     }

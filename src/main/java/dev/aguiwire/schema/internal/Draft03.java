@@ -11,20 +11,23 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.schema.SchemaDialect;
+import dev.aguiwire.schema.SchemaVariant;
 import java.util.Collection;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.module.jsonSchema.JsonSchemaGenerator;
 
 /**
  * Each record's draft-03 schema from jackson-module-jsonSchema, completed with what Jackson's
- * format visitors cannot carry: the members of unions, bounds, descriptions, and that objects are
- * closed.
+ * format visitors cannot carry: the members of unions, bounds, descriptions, and whether objects
+ * are closed.
  */
 public final class Draft03 {
   private final JsonMapper mapper = new JsonMapper();
+  private final SchemaVariant variant;
   private final ProtocolVersion version;
 
-  public Draft03(ProtocolVersion version) {
+  public Draft03(SchemaVariant variant, ProtocolVersion version) {
+    this.variant = variant;
     this.version = version;
   }
 
@@ -61,7 +64,7 @@ public final class Draft03 {
         .without("id")
         .with("description", shape.description())
         .with("properties", properties.build())
-        .with("additionalProperties", shape.isOpen());
+        .with("additionalProperties", shape.isOpen() || variant != SchemaVariant.CLOSED);
   }
 
   private static JsonObject complete(JsonObject generated, Field field) {

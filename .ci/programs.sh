@@ -16,12 +16,28 @@ install_programs() {
   command -v chromium >/dev/null || missing+=(chromium)
   [ -n "$(postgres_bin)" ] || missing+=(postgresql)
   [ -x /usr/sbin/pgbouncer ] || missing+=(pgbouncer)
+  command -v go >/dev/null || missing+=(golang-go)
+  command -v cargo >/dev/null || missing+=(cargo)
+  compgen -G '/usr/share/cargo/registry/serde_json-*' >/dev/null || missing+=(librust-serde-json-dev)
+  compgen -G '/usr/share/cargo/registry/serde_derive-*' >/dev/null || missing+=(librust-serde-derive-dev)
   if [ ${#missing[@]} -gt 0 ]; then
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
   fi
   npm ci --prefix src/test/node --no-audit --no-fund --ignore-scripts
+  npm ci --prefix src/test/node/schema-tools --no-audit --no-fund --ignore-scripts
+  find_python
   find_newest_jdk
+}
+
+# Debian's pydantic is too old for the generated models.
+find_python() {
+  if [ -z "${AGUI_PYTHON:-}" ]; then
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/agui-wire/python
+    [ -d "$prefix" ] || micromamba create -q -y -p "$prefix" -c conda-forge 'pydantic>=2.11'
+    AGUI_PYTHON=$prefix/bin/python
+  fi
+  export AGUI_PYTHON
 }
 
 find_newest_jdk() {

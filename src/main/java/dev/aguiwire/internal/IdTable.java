@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,16 @@ public final class IdTable<V> {
     }
     long key = fingerprint(id);
     return segment(key).put(key, value);
+  }
+
+  /** Returns the id's value, which is made and set if it has none. */
+  public V computeIfAbsent(String id, Supplier<V> maker) {
+    V value = get(id);
+    if (value == null) {
+      value = maker.get();
+      put(id, value);
+    }
+    return value;
   }
 
   /** Sets the id's value unless it has one, and returns the one it had, or null. */

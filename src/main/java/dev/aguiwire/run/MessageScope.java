@@ -2,9 +2,9 @@ package dev.aguiwire.run;
 
 import dev.aguiwire.event.ReasoningMessageContentEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
-import dev.aguiwire.event.TextMessageEndEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.run.internal.writer.AgentState;
+import dev.aguiwire.stream.internal.account.ItemKind;
 
 /**
  * An open text or reasoning message, from {@link RunWriter#openMessage} or {@link
@@ -48,7 +48,7 @@ public final class MessageScope implements AutoCloseable {
     if (reasoning) {
       agent.tidy(() -> agent.output.endReasoning(id));
     } else {
-      agent.tidy(() -> agent.closeIfOpen(TextMessageEndEvent.of(id)));
+      agent.tidy(() -> agent.closeIfOpen(ItemKind.TEXT, id.value()));
     }
   }
 }

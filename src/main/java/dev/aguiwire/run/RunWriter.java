@@ -34,9 +34,12 @@ import dev.aguiwire.run.internal.writer.Diagnostics;
 import dev.aguiwire.run.internal.writer.Ending;
 import dev.aguiwire.run.internal.writer.ModelHistory;
 import dev.aguiwire.run.internal.writer.RunState;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.UnansweredCall;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -210,7 +213,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Tells whether the request declares this tool, so that the client is the one to answer it. */
   public boolean isFrontendTool(String name) {
-    return self.run.ledger.isFrontendTool(name);
+    return self.run.account.isFrontendTool(name);
   }
 
   /**
@@ -303,7 +306,7 @@ public final class RunWriter implements AutoCloseable {
    */
   public void toolResult(ToolCallId call, MessageContent content) {
     if (!(content instanceof MessageContent.Text)) {
-      self.run.requireKnownMaterial(ToolCallResultEvent.of(MessageId.of("m"), call, content));
+      self.run.requireSendable(ToolCallResultEvent.of(MessageId.of("m"), call, content));
     }
     self.write(() -> self.output.toolResult(self.output.sentId(call), content));
   }
@@ -322,7 +325,7 @@ public final class RunWriter implements AutoCloseable {
   /** Returns the shared state: the request's, or {@code {}}, with this run's changes. */
   public JsonValue state() {
     synchronized (self.run) {
-      return self.run.ledger.state();
+      return self.run.account.state();
     }
   }
 
@@ -369,7 +372,8 @@ public final class RunWriter implements AutoCloseable {
 
   /** Sends a {@code CUSTOM} event. Its name should begin with that of the application. */
   public void custom(String name, JsonValue value) {
-    self.write(() -> self.emit(CustomEvent.of(name, value)));
+    CustomEvent event = self.run.requireShallow(CustomEvent.of(name, value));
+    self.write(() -> self.emit(event));
   }
 
   /**
@@ -378,7 +382,7 @@ public final class RunWriter implements AutoCloseable {
    * end. Chunks, and the events that begin and end runs and subagents, are refused.
    */
   public void send(Event event) {
-    self.run.requireKnownMaterial(event);
+    self.run.requireSendable(event);
     self.write(() -> self.output.send(event));
   }
 
@@ -424,7 +428,7 @@ public final class RunWriter implements AutoCloseable {
    * the answers come as {@linkplain #resumeEntry entries} of the next request.
    */
   public void interrupt(Interrupt interrupt) {
-    self.run.requireKnownMaterial(
+    self.run.requireSendable(
         RunFinishedEvent.of(input().threadId(), input().runId())
             .withOutcome(RunFinishedInterruptOutcome.of(List.of(interrupt))));
     ToolCallId call = interrupt.toolCallId();
@@ -453,9 +457,9 @@ public final class RunWriter implements AutoCloseable {
     return self.get(
         () -> {
           ToolCallId sent = self.output.sentId(call);
-          self.run.ledger.requireAnswerable(sent);
+          self.run.rules.requireAnswerable(sent);
           Interrupt question = approvals.ask(sent, message);
-          self.closeIfOpen(ToolCallEndEvent.of(sent));
+          self.closeIfOpen(ItemKind.TOOL_CALL, sent.value());
           self.interrupt(question);
           return question.id();
         });
@@ -482,7 +486,7 @@ public final class RunWriter implements AutoCloseable {
    */
   public boolean awaitsResult(ToolCallId call) {
     synchronized (self.run) {
-      return self.run.ledger.isAnswerable(call);
+      return self.run.isAnswerable(call);
     }
   }
 
@@ -509,7 +513,11 @@ public final class RunWriter implements AutoCloseable {
    * it.
    */
   public List<ToolCall> suspendedCalls() {
-    return ModelHistory.unanswered(history(), children.calls());
+    Set<@Nullable ToolCallId> suspended = children.calls();
+    return UnansweredCall.waiting(history()).values().stream()
+        .map(UnansweredCall::call)
+        .filter(call -> suspended.contains(call.id()))
+        .toList();
   }
 
   /**
@@ -527,7 +535,11 @@ public final class RunWriter implements AutoCloseable {
 
   /** Ends as {@link #finish()} does, with a return value. */
   public void finish(@Nullable JsonValue result) {
-    self.end(Ending.finished(result));
+    Ending ending = Ending.finished(result);
+    if (ending.result() != null && !self.hasEnded()) {
+      self.run.requireShallow(RunFinishedEvent.of("", "").withResult(ending.result()));
+    }
+    self.end(ending);
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.aguiwire.run;
 
-import dev.aguiwire.event.StepFinishedEvent;
 import dev.aguiwire.id.StepName;
 import dev.aguiwire.run.internal.writer.AgentState;
+import dev.aguiwire.stream.internal.account.ItemKind;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** An open step, from {@link RunWriter#openStep}. It is safe for use by several threads. */
@@ -30,7 +30,7 @@ public final class StepScope implements AutoCloseable {
       agent.tidy(
           () -> {
             agent.output.endMessage();
-            agent.closeIfOpen(StepFinishedEvent.of(name));
+            agent.closeIfOpen(ItemKind.STEP, name.value());
           });
     }
   }

@@ -1,9 +1,9 @@
 package dev.aguiwire.run;
 
 import dev.aguiwire.event.ToolCallArgsEvent;
-import dev.aguiwire.event.ToolCallEndEvent;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.run.internal.writer.AgentState;
+import dev.aguiwire.stream.internal.account.ItemKind;
 
 /**
  * A tool call whose arguments are being streamed, from {@link RunWriter#openToolCall}. It is safe
@@ -37,6 +37,6 @@ public final class ToolCallScope implements AutoCloseable {
   /** Ends the arguments, unless they have ended. The call may be answered afterwards. */
   @Override
   public void close() {
-    agent.tidy(() -> agent.closeIfOpen(ToolCallEndEvent.of(id)));
+    agent.tidy(() -> agent.closeIfOpen(ItemKind.TOOL_CALL, id.value()));
   }
 }

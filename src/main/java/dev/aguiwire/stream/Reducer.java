@@ -4,7 +4,10 @@ import dev.aguiwire.codec.LimitExceededException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.stream.internal.Warnings;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.stream.internal.reduce.Reduction;
+import dev.aguiwire.stream.internal.rules.TargetRules;
 
 /**
  * The last stage of a {@link Pipeline}, alone: it folds events into a {@link Transcript}.
@@ -15,6 +18,8 @@ import dev.aguiwire.stream.internal.reduce.Reduction;
 public final class Reducer {
   private final TranscriptListener listener;
   private final Warnings warnings;
+  private final Account account;
+  private final TargetRules targets;
   private final Reduction reduction;
   private final RunSummaries runs;
 
@@ -36,9 +41,10 @@ public final class Reducer {
   private Reducer(Transcript start, TranscriptListener listener, Limits limits) {
     this.listener = listener;
     this.warnings = new Warnings(limits, listener);
-    this.reduction =
-        Reduction.whole(start.messages(), start.state(), limits, listener, warnings::add);
-    this.runs = new RunSummaries(start, listener);
+    this.account = new Account(limits.withMaxOpenItems(Integer.MAX_VALUE), start);
+    this.targets = new TargetRules(account, warnings::add);
+    this.reduction = new Reduction(start.messages(), listener, warnings::add);
+    this.runs = new RunSummaries(account, start, listener);
   }
 
   /**
@@ -48,7 +54,10 @@ public final class Reducer {
    * @throws LimitExceededException if the state would grow past a limit
    */
   public void accept(Event event) {
-    reduction.accept(Stages.requireExpanded(event));
+    Lookup lookup = account.lookUp(Stages.requireExpanded(event));
+    targets.judge(lookup);
+    account.apply(lookup);
+    reduction.accept(lookup);
     runs.accept(event);
     listener.onEvent(event);
   }
@@ -57,6 +66,6 @@ public final class Reducer {
    * The transcript so far, at a cost in proportion to its size. A run under way reads as truncated.
    */
   public Transcript transcript() {
-    return runs.transcript(reduction, warnings.kept());
+    return runs.transcript(reduction.messages(), warnings.kept());
   }
 }

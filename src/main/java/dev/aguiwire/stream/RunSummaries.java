@@ -1,66 +1,43 @@
 package dev.aguiwire.stream;
 
 import dev.aguiwire.event.Event;
-import dev.aguiwire.event.Interrupt;
-import dev.aguiwire.event.MessagesSnapshotEvent;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunFinishedSuccessOutcome;
 import dev.aguiwire.event.RunStartedEvent;
-import dev.aguiwire.event.ToolCallResultEvent;
-import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.message.Message;
-import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.stream.internal.reduce.Reduction;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.KnownIds;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the runs of one stream, and what they leave for the next turn. */
+/** Sums up the runs of one stream from its account, and makes the transcript. */
 final class RunSummaries {
+  private final Account account;
   private final Transcript start;
   private final TranscriptListener listener;
   private final List<RunSummary> ended = new ArrayList<>();
   private @Nullable RunSummary active;
   private @Nullable ThreadId threadId;
   private List<Tool> tools;
-  private List<Interrupt> openInterrupts;
-  private Set<ToolCallId> unanswered = new LinkedHashSet<>();
-  private Set<ToolCallId> answered = new HashSet<>();
 
-  RunSummaries(Transcript start, TranscriptListener listener) {
+  RunSummaries(Account account, Transcript start, TranscriptListener listener) {
     this.start = start;
     this.listener = listener;
     this.threadId = start.threadId();
     this.tools = start.tools();
-    this.openInterrupts = start.openInterrupts();
+    this.account = account;
   }
 
   void accept(Event event) {
-    if (event instanceof ToolCallStartEvent e) {
-      if (!answered.contains(e.toolCallId())) {
-        unanswered.add(e.toolCallId());
-      }
-    } else if (event instanceof ToolCallResultEvent e) {
-      unanswered.remove(e.toolCallId());
-      answered.add(e.toolCallId());
-    } else if (event instanceof MessagesSnapshotEvent e) {
-      for (Message message : e.messages()) {
-        if (message instanceof ToolMessage result) {
-          unanswered.remove(result.toolCallId());
-        }
-      }
-    } else if (event instanceof RunStartedEvent e) {
+    if (event instanceof RunStartedEvent e) {
       begin(e);
     } else if (event instanceof RunFinishedEvent e) {
-      RunSummary run = activeOrNameless().finishedBy(e, unanswered);
-      openInterrupts = run.interrupts();
-      end(run);
+      end(activeOrNameless().finishedBy(e, pendingCalls(e)));
     } else if (event instanceof RunErrorEvent e) {
       boolean late = active == null && !ended.isEmpty();
       end((late ? ended.remove(ended.size() - 1) : activeOrNameless()).failedBy(e));
@@ -85,14 +62,14 @@ final class RunSummaries {
     end(activeOrNameless());
   }
 
-  Transcript transcript(Reduction reduction, List<Finding> warnings) {
+  Transcript transcript(List<Message> messages, List<Finding> warnings) {
     List<RunSummary> runs = new ArrayList<>(start.runs());
     runs.addAll(ended);
     if (active != null) {
       runs.add(active);
     }
     return new Transcript(
-        threadId, reduction.messages(), reduction.state(), tools, runs, openInterrupts, warnings);
+        threadId, messages, account.state(), tools, runs, account.openInterrupts(), warnings);
   }
 
   private void begin(RunStartedEvent started) {
@@ -102,14 +79,27 @@ final class RunSummaries {
     active =
         RunSummary.truncated(
             new RunSummary.Ids(started.threadId(), started.runId(), started.parentRunId()));
-    unanswered = new LinkedHashSet<>();
-    answered = new HashSet<>();
+
     if (threadId == null) {
       threadId = started.threadId();
     }
     if (tools.isEmpty() && started.input() != null && started.input().tools() != null) {
       tools = started.input().tools();
     }
+  }
+
+  /** An outcome's list has to name a call that a snapshot answered, though nobody waits for it. */
+  private List<ToolCallId> pendingCalls(RunFinishedEvent finished) {
+    KnownIds ids = account.ids();
+    List<ToolCallId> named =
+        finished.outcome() instanceof RunFinishedSuccessOutcome success
+            ? success.pendingToolCallIds()
+            : null;
+    return named == null || named.isEmpty()
+        ? ids.pendingCalls()
+        : named.stream()
+            .filter(id -> ids.isPending(id) || !ids.callsWithoutResult().contains(id))
+            .toList();
   }
 
   private RunSummary activeOrNameless() {

@@ -7,14 +7,12 @@ import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedCancelledOutcome;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunFinishedInterruptOutcome;
-import dev.aguiwire.event.RunFinishedSuccessOutcome;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.json.JsonValue;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,16 +54,11 @@ public final class RunSummary {
     return new RunSummary(ids, RunOutcome.TRUNCATED, null, List.of(), null, null);
   }
 
-  RunSummary finishedBy(RunFinishedEvent event, Collection<ToolCallId> unanswered) {
-    List<ToolCallId> pending = List.copyOf(unanswered);
+  RunSummary finishedBy(RunFinishedEvent event, List<ToolCallId> pending) {
     if (event.outcome() instanceof RunFinishedCancelledOutcome) {
       return new RunSummary(ids, RunOutcome.CANCELLED, event, List.of(), null, null);
     } else if (event.outcome() instanceof RunFinishedInterruptOutcome) {
       return new RunSummary(ids, RunOutcome.INTERRUPTED, event, pending, null, null);
-    } else if (event.outcome() instanceof RunFinishedSuccessOutcome success
-        && success.pendingToolCallIds() != null
-        && !success.pendingToolCallIds().isEmpty()) {
-      pending = success.pendingToolCallIds();
     }
     return new RunSummary(
         ids,
@@ -124,7 +117,10 @@ public final class RunSummary {
         : List.of();
   }
 
-  /** The calls left unanswered: those the producer named, or else those the stream shows. */
+  /**
+   * The calls left unanswered: those the producer named, or else those the stream shows. A call
+   * that a messages snapshot answered or removed is not among them.
+   */
   public List<ToolCallId> pendingToolCallIds() {
     return pendingToolCallIds;
   }

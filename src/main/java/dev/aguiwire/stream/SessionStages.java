@@ -21,6 +21,7 @@ import dev.aguiwire.stream.internal.EngineOptions;
 import dev.aguiwire.stream.internal.Findings;
 import dev.aguiwire.stream.internal.MiddlewareChain;
 import dev.aguiwire.stream.internal.Warnings;
+import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.stream.internal.translate.Downgrades;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,8 +51,9 @@ final class SessionStages {
     this.options = options;
     this.listener = listener;
     this.warnings = new Warnings(options.limits(), listener);
-    this.runs = new RunSummaries(requireNonNullElse(start, Transcript.empty()), listener);
     this.engine = Engine.ofConsumer(options, start, listener, new Delivery());
+    this.runs =
+        new RunSummaries(engine.account(), requireNonNullElse(start, Transcript.empty()), listener);
     List<Middleware> stages = new ArrayList<>(middleware);
     if (!peer.readsSubagents) {
       stages.add(0, this::removeSubagents);
@@ -141,7 +143,7 @@ final class SessionStages {
   }
 
   Transcript transcript() {
-    return runs.transcript(engine.reduction(), warnings.kept());
+    return runs.transcript(engine.messages(), warnings.kept());
   }
 
   private void advance(long frameLine) {
@@ -213,7 +215,8 @@ final class SessionStages {
     }
 
     @Override
-    public void onEvent(Event event) {
+    public void onApplied(Lookup lookup) {
+      Event event = lookup.event();
       runs.accept(event);
       if (event instanceof RunFinishedEvent || event instanceof RunErrorEvent) {
         warnings.runEnded();

@@ -15,8 +15,10 @@ import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.internal.EngineOptions;
 import dev.aguiwire.stream.internal.MiddlewareChain;
-import dev.aguiwire.stream.internal.Verifier;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.stream.internal.expand.ChunkExpander;
+import dev.aguiwire.stream.internal.rules.OrderRules;
 import dev.aguiwire.stream.internal.translate.Downgrades;
 import dev.aguiwire.stream.internal.translate.Enforcer;
 import dev.aguiwire.stream.internal.translate.RetiredShapes;
@@ -111,22 +113,22 @@ public final class Stages {
    * run does is rejected at {@link Middleware#onEnd}.
    */
   public static Middleware verify() {
-    Verifier verifier = new Verifier(Limits.defaults(), Stages::reject);
+    Account account = new Account(Limits.defaults(), null);
+    OrderRules order = new OrderRules(account, Stages::reject);
     return new Middleware() {
       @Override
       public void onEvent(Event event, Downstream next) {
         if (!(event instanceof UnknownEvent)) {
-          verifier.accept(requireExpanded(event));
+          Lookup lookup = account.lookUp(requireExpanded(event));
+          order.judge(lookup);
+          account.apply(lookup);
         }
         next.accept(event);
       }
 
       @Override
       public void onEnd(Downstream next) {
-        Finding truncation = verifier.truncation();
-        if (truncation != null) {
-          reject(truncation);
-        }
+        order.judgeEnd();
       }
     };
   }

@@ -18,19 +18,16 @@ import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.stream.internal.Messages;
+import dev.aguiwire.stream.internal.account.UnansweredCall;
 import dev.aguiwire.stream.internal.reduce.MessageOrder;
 import dev.aguiwire.stream.internal.rules.NextInputRules;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -150,22 +147,12 @@ public final class Transcript {
     if (pending.isEmpty()) {
       return List.of();
     }
-    Map<ToolCallId, ToolCall> calls = new HashMap<>();
-    Set<ToolCallId> answered = new HashSet<>();
-    for (Message message : messages) {
-      for (ToolCall call : Messages.callsOf(message)) {
-        calls.put(call.id(), call);
-        answered.remove(call.id());
-      }
-      if (message instanceof ToolMessage result) {
-        answered.add(result.toolCallId());
-      }
-    }
+    Map<ToolCallId, UnansweredCall> waiting = UnansweredCall.waiting(messages);
     return pending.stream()
         .distinct()
-        .filter(id -> !answered.contains(id))
-        .map(calls::get)
+        .map(waiting::get)
         .filter(Objects::nonNull)
+        .map(UnansweredCall::call)
         .toList();
   }
 

@@ -20,15 +20,24 @@ import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
+import dev.aguiwire.message.Role;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.stream.internal.Engine;
 import dev.aguiwire.stream.internal.EngineOptions;
+import dev.aguiwire.stream.internal.Messages;
+import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.testing.Generators;
 import dev.aguiwire.testing.LegalRuns;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -140,15 +149,29 @@ class GeneratedRunsTest {
   }
 
   @Property(tries = 150, seed = "7")
-  void theEngineFindsTheSameWithAndWithoutText(
+  void theAccountHoldsTheMessagesAndCallsThatAConsumerDoes(
       @ForAll("legal") List<Event> events, @ForAll Fault fault, @ForAll long seed) {
     List<JsonValue> spoilt = fault.applyTo(untyped(events), new Random(seed));
-    List<Finding> withText = new ArrayList<>();
-    Engine engine = new Engine(EngineOptions.DEFAULT, null, withText::add);
-    spoilt.forEach(engine::accept);
-    engine.end();
+    Engine engine =
+        Engine.ofConsumer(EngineOptions.DEFAULT, null, new Streams.Recorder(), finding -> {});
+    KnownIds ids = engine.account().ids();
+    Set<String> messagesSeen = new HashSet<>();
+    Set<String> callsSeen = new HashSet<>();
+    for (JsonValue event : spoilt) {
+      engine.accept(event);
+      Map<String, Role> roles = new HashMap<>();
+      Set<String> calls = new HashSet<>();
+      for (Message message : engine.messages()) {
+        roles.putIfAbsent(message.id().value(), message.role());
+        Messages.callsOf(message).forEach(call -> calls.add(call.id().value()));
+      }
+      messagesSeen.addAll(roles.keySet());
+      callsSeen.addAll(calls);
 
-    assertThat(findings(spoilt)).isEqualTo(withText);
+      assertThat(messagesSeen)
+          .allMatch(id -> Objects.equals(ids.heldAs(ids.message(id)), roles.get(id)));
+      assertThat(callsSeen).allMatch(id -> ids.isHeld(ids.call(id)) == calls.contains(id));
+    }
   }
 
   @Test
@@ -160,8 +183,8 @@ class GeneratedRunsTest {
           public void onFinding(Finding finding) {}
 
           @Override
-          public void onEvent(Event event) {
-            delivered.add(event);
+          public void onApplied(Lookup lookup) {
+            delivered.add(lookup.event());
           }
         };
     Engine engine = new Engine(EngineOptions.DEFAULT, null, observer);

@@ -13,11 +13,14 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.stream.internal.Verifier;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.Lookup;
+import dev.aguiwire.stream.internal.rules.OrderRules;
 import dev.aguiwire.testing.LegalRuns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -141,19 +144,27 @@ class RulesTest {
   void testingAnEventLeavesNoTraceAndTheClosersLetARunFinish(@ForAll long seed) {
     List<Event> events = Stages.apply(LegalRuns.of(seed), Stages.expandChunks());
     List<Finding> reported = new ArrayList<>();
-    Verifier verifier = new Verifier(Limits.defaults(), reported::add);
+    Account account = new Account(Limits.defaults(), null);
+    OrderRules rules = new OrderRules(account, reported::add);
+    Consumer<Event> accept =
+        event -> {
+          Lookup lookup = account.lookUp(event);
+          rules.judge(lookup);
+          account.apply(lookup);
+        };
     Random random = new Random(seed);
     Event last = null;
     for (Event event : events.subList(0, 1 + random.nextInt(events.size() - 1))) {
-      verifier.test(events.get(random.nextInt(events.size())));
-      assertThat(verifier.test(event)).isNull();
-      verifier.accept(event);
+      new OrderRules(account, finding -> {})
+          .judge(account.lookUp(events.get(random.nextInt(events.size()))));
+      accept.accept(event);
       last = event;
     }
-    verifier.closers().forEach(verifier::accept);
+    account.closers().forEach(accept);
     boolean over = last instanceof RunFinishedEvent || last instanceof RunErrorEvent;
 
     assertThat(reported).isEmpty();
-    assertThat(verifier.test(RunFinishedEvent.of("t", "r")) != null).isEqualTo(over);
+    accept.accept(RunFinishedEvent.of("t", "r"));
+    assertThat(!reported.isEmpty()).isEqualTo(over);
   }
 }

@@ -89,7 +89,7 @@ final class Streams {
   /** All that a checker's engine reports. */
   static List<Finding> findings(List<JsonValue> events) {
     List<Finding> findings = new ArrayList<>();
-    Engine engine = new Engine(EngineOptions.DEFAULT.withText(false), null, findings::add);
+    Engine engine = new Engine(EngineOptions.DEFAULT, null, findings::add);
     events.forEach(engine::accept);
     engine.end();
     return findings;

@@ -1,13 +1,14 @@
 package dev.aguiwire.stream.internal;
 
 import static dev.aguiwire.internal.Text.quote;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.id.MessageId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
@@ -15,8 +16,13 @@ import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.stream.internal.expand.ChunkExpander;
 import dev.aguiwire.stream.internal.reduce.Reduction;
+import dev.aguiwire.stream.internal.rules.OrderRules;
+import dev.aguiwire.stream.internal.rules.TargetRules;
 import dev.aguiwire.stream.internal.translate.Enforcer;
 import dev.aguiwire.stream.internal.translate.RetiredShapes;
 import java.util.List;
@@ -39,11 +45,11 @@ public final class Engine {
     /** An event as it stands after translation and stripping, before chunks are expanded. */
     default void onEnforced(Event event) {}
 
-    /**
-     * An expanded event, once verified and reduced. One that makes no sense where it is, is left
-     * out.
-     */
-    default void onEvent(Event event) {}
+    /** An expanded event that makes sense where it is, before the account takes it in. */
+    default void onJudged(Lookup lookup) {}
+
+    /** The same event, once it is in the account and, for a consumer, in the messages. */
+    default void onApplied(Lookup lookup) {}
   }
 
   private final ProtocolVersion protocol;
@@ -52,12 +58,14 @@ public final class Engine {
   private final RetiredShapes retired;
   private final Enforcer enforcer;
   private final ChunkExpander expander;
-  private final Verifier verifier;
-  private final Reduction reduction;
+  private final Account account;
+  private final OrderRules order;
+  private final TargetRules targets;
+  private final @Nullable Reduction reduction;
   private boolean stopped;
 
   /**
-   * A checker's engine.
+   * A checker's engine, which keeps no text.
    *
    * @param request what the consumer started from; if null, an echoed input serves
    */
@@ -72,25 +80,21 @@ public final class Engine {
       @Nullable TranscriptListener listener,
       Observer observer) {
     Limits limits = options.limits();
-    List<Message> messages = start == null ? List.of() : start.messages();
-    JsonValue state = start == null ? null : start.state();
+
     Consumer<Finding> findings = this::report;
     this.protocol = options.protocol();
     this.observer = observer;
     this.recovers = listener == null;
+    this.account = new Account(limits, start);
+    this.order = new OrderRules(account, findings);
+    this.targets = new TargetRules(account, findings);
     this.reduction =
-        options.text()
-            ? Reduction.whole(
-                messages,
-                state,
-                limits,
-                requireNonNullElse(listener, TranscriptListener.NONE),
-                findings)
-            : Reduction.outline(messages, state, limits, findings);
-    this.verifier = new Verifier(limits, findings);
-    this.expander = new ChunkExpander(limits, findings, this::deliver, verifier::isOpen);
+        listener == null
+            ? null
+            : new Reduction(start == null ? List.of() : start.messages(), listener, findings);
+    this.expander = new ChunkExpander(limits, findings, this::deliver, this::isOpen);
     this.enforcer = new Enforcer(options, findings);
-    this.retired = new RetiredShapes(findings, id -> reduction.role(id) != null);
+    this.retired = new RetiredShapes(findings, this::isHeld);
   }
 
   /**
@@ -136,15 +140,17 @@ public final class Engine {
 
   /** Reports a stream that ends before its run does. */
   public void end() {
-    Finding truncation = verifier.truncation();
-    if (truncation != null) {
-      report(truncation);
-    }
+    order.judgeEnd();
   }
 
-  /** The messages and state so far. */
-  public Reduction reduction() {
-    return reduction;
+  /** Where the stream stands. */
+  public Account account() {
+    return account;
+  }
+
+  /** A consumer's messages so far, built afresh. */
+  public List<Message> messages() {
+    return requireNonNull(reduction, "a checker keeps no messages").messages();
   }
 
   /** The first stage, for a caller that has stages of its own to run after it. */
@@ -155,7 +161,7 @@ public final class Engine {
   /** Only a checker sees events as recorded: a consumer's middleware may add and drop them. */
   private void count() {
     if (recovers) {
-      verifier.advance();
+      account.advance();
     }
   }
 
@@ -170,18 +176,40 @@ public final class Engine {
     if (type == null || type.value().endsWith("_CHUNK")) {
       expander.loseChunk();
     }
-    verifier.lose(type);
+    order.lose(type);
   }
 
   private void deliver(Event event) {
-    if (stopped || !verifier.accept(event) || stopped) {
+    if (stopped) {
+      return;
+    }
+    Lookup lookup = account.lookUp(event);
+    order.judge(lookup);
+    if (stopped) {
+      return;
+    }
+    if (!lookup.makesSense()) {
+      account.apply(lookup);
       return;
     }
     if (event instanceof RunStartedEvent started && started.protocolVersion() != null) {
       judgeVersion(started.protocolVersion());
     }
-    reduction.accept(event);
-    observer.onEvent(event);
+    targets.judge(lookup);
+    observer.onJudged(lookup);
+    account.apply(lookup);
+    if (reduction != null) {
+      reduction.accept(lookup);
+    }
+    observer.onApplied(lookup);
+  }
+
+  private boolean isOpen(ItemKind kind, String id) {
+    return account.items().unclosed(kind, id, null) != null;
+  }
+
+  private boolean isHeld(MessageId id) {
+    return account.ids().heldAs(account.ids().message(id.value())) != null;
   }
 
   private void judgeVersion(String declared) {
@@ -201,14 +229,9 @@ public final class Engine {
   }
 
   private void report(Finding finding) {
-    if (!stopped && !(recovers && isCheckersOwn(finding.rule()))) {
+    if (!stopped) {
       stopped = !recovers && finding.failsConsumer();
       observer.onFinding(finding);
     }
-  }
-
-  /** The reducer warns of the cases that hinder it; a checker looks for all cases by itself. */
-  private static boolean isCheckersOwn(Rule rule) {
-    return rule.equals(Rule.MESSAGE_ID_UNIQUE) || rule.equals(Rule.TOOL_REOPEN_AGREES);
   }
 }

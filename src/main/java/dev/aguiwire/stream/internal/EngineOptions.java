@@ -10,13 +10,11 @@ import dev.aguiwire.internal.shape.Binder;
  * How an {@link Engine} reads.
  *
  * @param nullsAsAbsent whether null in any optional field but the tag reads as absent
- * @param text whether messages are kept whole; without it, memory does not grow with their content
  */
-public record EngineOptions(
-    ProtocolVersion protocol, Limits limits, boolean nullsAsAbsent, boolean text) {
-  /** Version 1.0, the default limits, and messages kept whole. */
+public record EngineOptions(ProtocolVersion protocol, Limits limits, boolean nullsAsAbsent) {
+  /** Version 1.0 and the default limits. */
   public static final EngineOptions DEFAULT =
-      new EngineOptions(ProtocolVersion.V1_0, Limits.defaults(), false, true);
+      new EngineOptions(ProtocolVersion.V1_0, Limits.defaults(), false);
 
   public EngineOptions {
     requireNonNull(protocol, "protocol");
@@ -24,19 +22,15 @@ public record EngineOptions(
   }
 
   public EngineOptions withProtocolVersion(ProtocolVersion protocol) {
-    return new EngineOptions(protocol, limits, nullsAsAbsent, text);
+    return new EngineOptions(protocol, limits, nullsAsAbsent);
   }
 
   public EngineOptions withLimits(Limits limits) {
-    return new EngineOptions(protocol, limits, nullsAsAbsent, text);
+    return new EngineOptions(protocol, limits, nullsAsAbsent);
   }
 
   public EngineOptions withNullsAsAbsent(boolean nullsAsAbsent) {
-    return new EngineOptions(protocol, limits, nullsAsAbsent, text);
-  }
-
-  public EngineOptions withText(boolean text) {
-    return new EngineOptions(protocol, limits, nullsAsAbsent, text);
+    return new EngineOptions(protocol, limits, nullsAsAbsent);
   }
 
   /** A binder for these options that keeps unknown material. */

@@ -11,6 +11,7 @@ import dev.aguiwire.message.DeveloperMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ReasoningMessage;
+import dev.aguiwire.message.Role;
 import dev.aguiwire.message.SystemMessage;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
@@ -18,6 +19,7 @@ import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.message.UserMessage;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,26 @@ public final class Messages {
   /** The messages of known roles. The others need not even have an id. */
   public static List<Message> known(List<Message> messages) {
     return messages.stream().filter(message -> !(message instanceof UnknownMessage)).toList();
+  }
+
+  /** The roles whose held messages survive a snapshot that lacks them. */
+  public static Predicate<Role> sparedBy(List<Message> snapshot) {
+    boolean activities = snapshot.stream().noneMatch(ActivityMessage.class::isInstance);
+    boolean reasoning = snapshot.stream().noneMatch(ReasoningMessage.class::isInstance);
+    return role ->
+        (activities && role.equals(Role.ACTIVITY)) || (reasoning && role.equals(Role.REASONING));
+  }
+
+  /** The speaker's name, or null. */
+  public static @Nullable String nameOf(Message message) {
+    if (message instanceof AssistantMessage m) {
+      return m.name();
+    } else if (message instanceof UserMessage m) {
+      return m.name();
+    } else if (message instanceof SystemMessage m) {
+      return m.name();
+    }
+    return message instanceof DeveloperMessage m ? m.name() : null;
   }
 
   /** The content that a delta extends. Absent content and a list of parts count as empty. */

@@ -8,14 +8,16 @@ import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.rules.Reporter;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The event being checked, and the way for a rule to report on it. */
-public final class Cursor implements Supplier<String> {
+public final class Cursor implements Reporter, Supplier<String> {
   private final FindingLog log;
   private Set<String> faulted = new HashSet<>();
   private long index = -1;
@@ -103,8 +105,8 @@ public final class Cursor implements Supplier<String> {
     }
   }
 
-  /** Whether this field of the current event, or an object around it, was reported on. */
-  boolean isFaulted(String pointer) {
+  @Override
+  public boolean isFaulted(String pointer) {
     if (faulted.isEmpty()) {
       return false;
     }
@@ -116,8 +118,8 @@ public final class Cursor implements Supplier<String> {
     return false;
   }
 
-  /** Whether anything in this field of the current event was reported on. */
-  boolean isFaultedWithin(String pointer) {
+  @Override
+  public boolean isFaultedWithin(String pointer) {
     for (String other : faulted) {
       if (other.equals(pointer) || other.startsWith(pointer + "/")) {
         return true;
@@ -126,12 +128,9 @@ public final class Cursor implements Supplier<String> {
     return false;
   }
 
-  void report(Rule rule, String pointer, String message) {
-    report(Finding.of(rule, message).withPointer(pointer));
-  }
-
   /** Reports on the current event, unless the field in question has had its finding. */
-  void report(Finding finding) {
+  @Override
+  public void report(Finding finding) {
     String pointer = finding.pointer();
     if (pointer == null || !isFaulted(pointer)) {
       log.add(finding, here());
@@ -141,6 +140,12 @@ public final class Cursor implements Supplier<String> {
   /** Changes the one finding of this rule that has been reported. */
   void amend(Rule rule, UnaryOperator<Finding> change) {
     log.amend(rule, change);
+  }
+
+  @Override
+  public Consumer<Finding> later(boolean quoted) {
+    Place place = quoted ? here().kept() : here().bare();
+    return finding -> log.add(finding, place);
   }
 
   void report(Finding finding, Place place) {

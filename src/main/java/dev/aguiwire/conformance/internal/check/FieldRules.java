@@ -15,8 +15,6 @@ import dev.aguiwire.event.RunFinishedInterruptOutcome;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.event.ToolCallResultEvent;
-import dev.aguiwire.internal.shape.Field;
-import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.AudioPart;
 import dev.aguiwire.message.ContentPart;
@@ -26,13 +24,11 @@ import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.PartSource;
-import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.message.VideoPart;
 import dev.aguiwire.stream.Rule;
-import dev.aguiwire.stream.internal.Messages;
+import dev.aguiwire.stream.internal.rules.EncryptedTypeRule;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.HashSet;
@@ -91,35 +87,12 @@ final class FieldRules {
       if (message.metadata() != null) {
         metadata(message.metadata(), "/messages/" + i);
       }
-      encryptedTypes(message, "/messages/" + i);
+      EncryptedTypeRule.judge(message, "/messages/" + i, cursor);
       if (message instanceof UserMessage user) {
         content(user.content(), "/messages/" + i);
       } else if (message instanceof ToolMessage tool) {
         content(tool.content(), "/messages/" + i);
       }
-    }
-  }
-
-  private void encryptedTypes(Message message, String at) {
-    if (!(message instanceof UnknownMessage)) {
-      encryptedType(field(message, "encryptedValue"), field(message, "encryptedValueType"), at);
-    }
-    List<ToolCall> calls = Messages.callsOf(message);
-    for (int i = 0; i < calls.size(); i++) {
-      ToolCall call = calls.get(i);
-      encryptedType(call.encryptedValue(), call.encryptedValueType(), at + "/toolCalls/" + i);
-    }
-  }
-
-  private static @Nullable Object field(Message message, String name) {
-    Field field = Shape.of(message.getClass()).field(name);
-    return field == null ? null : field.valueIn(message);
-  }
-
-  private void encryptedType(@Nullable Object value, @Nullable Object type, String holder) {
-    if (type != null && value == null) {
-      String message = "encryptedValueType is sent without an encryptedValue";
-      cursor.report(Rule.ENCRYPTED_TYPE_NEEDS_VALUE, holder + "/encryptedValueType", message);
     }
   }
 

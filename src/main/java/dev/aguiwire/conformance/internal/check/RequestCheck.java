@@ -25,7 +25,12 @@ import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.internal.EngineOptions;
+import dev.aguiwire.stream.internal.Messages;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.UnansweredCall;
+import dev.aguiwire.stream.internal.rules.MessageIdRules;
 import dev.aguiwire.stream.internal.translate.InputEnforcer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -88,7 +93,7 @@ public final class RequestCheck {
     // Where a message was stripped, the indexes of the rest no longer match the file.
     if (!cursor.isFaultedWithin("/messages")) {
       new FieldRules(cursor).messages(input.messages());
-      new MessageIdRules(cursor).restate(input.messages());
+      MessageIdRules.judgeRequest(input.messages(), cursor);
       history(input, !resume.isEmpty(), cursor);
     }
   }
@@ -131,15 +136,9 @@ public final class RequestCheck {
   }
 
   private static void history(RunAgentInput input, boolean resuming, Cursor cursor) {
-    Set<String> frontendTools = ToolCallRules.toolNames(input);
+
     Set<ToolCallId> made = new HashSet<>();
-    Set<ToolCallId> answered = new HashSet<>();
-    for (Message message : input.messages()) {
-      ToolCallRules.callsOf(message).forEach(call -> made.add(call.id()));
-      if (message instanceof ToolMessage tool) {
-        answered.add(tool.toolCallId());
-      }
-    }
+    input.messages().forEach(each -> Messages.callsOf(each).forEach(call -> made.add(call.id())));
     for (int i = 0; i < input.messages().size(); i++) {
       Message message = input.messages().get(i);
       String at = "/messages/" + i;
@@ -150,13 +149,16 @@ public final class RequestCheck {
         String text = "no message holds the call " + quote(tool.toolCallId().value());
         cursor.report(Rule.TOOL_RESULT_HAS_CALL, at + "/toolCallId", text);
       }
-      // A resume entry may be what answers a call.
-      List<ToolCall> calls = resuming ? List.of() : ToolCallRules.callsOf(message);
-      for (int j = 0; j < calls.size(); j++) {
-        ToolCall call = calls.get(j);
-        if (frontendTools.contains(call.function().name()) && !answered.contains(call.id())) {
+    }
+    // A resume entry may be what answers a call.
+    if (!resuming) {
+      var account = new Account(Limits.defaults(), Transcript.of(input));
+      for (UnansweredCall waiting : UnansweredCall.waiting(input.messages()).values()) {
+        ToolCall call = waiting.call();
+        if (account.isFrontendTool(call.function().name())) {
           String text = "no tool message answers the front-end call " + quote(call.id().value());
-          cursor.report(Rule.FRONTEND_CALLS_ANSWERED_NEXT, at + "/toolCalls/" + j + "/id", text);
+          String at = "/messages/" + waiting.message() + "/toolCalls/" + waiting.index() + "/id";
+          cursor.report(Rule.FRONTEND_CALLS_ANSWERED_NEXT, at, text);
         }
       }
     }

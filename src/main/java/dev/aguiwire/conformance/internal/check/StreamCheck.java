@@ -17,14 +17,19 @@ import dev.aguiwire.stream.Layer;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.Engine;
 import dev.aguiwire.stream.internal.EngineOptions;
+import dev.aguiwire.stream.internal.account.Lookup;
+import dev.aguiwire.stream.internal.rules.ProducerRules;
+import dev.aguiwire.stream.internal.rules.Uncertainty;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one stream's events through the consumer's engine, and then past the producer's rules. */
 public final class StreamCheck implements Engine.Observer {
   private final Cursor cursor;
   private final Engine engine;
-  private final Aftermath aftermath;
+  private final Uncertainty uncertainty;
   private final Misspellings misspellings;
+  private final FieldRules fields;
+  private final ToolArgumentRule arguments;
   private final @Nullable ProducerRules producerRules;
   private @Nullable JsonObject recorded;
   private @Nullable String requestFault;
@@ -39,13 +44,17 @@ public final class StreamCheck implements Engine.Observer {
       Limits limits,
       @Nullable RunAgentInput request) {
     this.cursor = new Cursor(log);
-    this.aftermath = new Aftermath(request);
+    this.uncertainty = new Uncertainty(request);
     this.misspellings = new Misspellings(cursor, policy);
-    this.producerRules =
-        policy.judgesSender() ? new ProducerRules(cursor, aftermath, request) : null;
-    EngineOptions options =
-        EngineOptions.DEFAULT.withProtocolVersion(version).withLimits(limits).withText(false);
+
+    EngineOptions options = EngineOptions.DEFAULT.withProtocolVersion(version).withLimits(limits);
     this.engine = new Engine(options, request, this);
+    this.fields = new FieldRules(cursor);
+    this.arguments = new ToolArgumentRule(cursor, uncertainty);
+    this.producerRules =
+        policy.judgesSender()
+            ? new ProducerRules(engine.account(), cursor, uncertainty, request)
+            : null;
   }
 
   public Cursor cursor() {
@@ -60,7 +69,7 @@ public final class StreamCheck implements Engine.Observer {
   /** Checks an event that holds nothing unknown. */
   public void accept(Event event) {
     cursor.setType(event.type().value());
-    aftermath.arriving(event.type());
+    uncertainty.arriving(event.type());
     engine.accept(event);
     cursor.finishEvent();
   }
@@ -69,7 +78,7 @@ public final class StreamCheck implements Engine.Observer {
     recorded = json instanceof JsonObject object ? object : null;
     JsonValue type = recorded == null ? null : recorded.get("type");
     cursor.setType(type instanceof JsonString name ? name.value() : null);
-    aftermath.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
+    uncertainty.arriving(type instanceof JsonString name ? EventType.of(name.value()) : null);
     engine.accept(json);
     recorded = null;
     cursor.finishEvent();
@@ -77,7 +86,7 @@ public final class StreamCheck implements Engine.Observer {
 
   /** Passes over an event that was reported as unreadable. */
   void unreadable() {
-    aftermath.lose(null);
+    uncertainty.lose(null);
     engine.unreadable();
   }
 
@@ -112,7 +121,7 @@ public final class StreamCheck implements Engine.Observer {
       }
       return;
     }
-    Finding judged = aftermath.judge(finding, engine.reduction().stateIsKnown());
+    Finding judged = uncertainty.judge(finding, engine.account().stateIsKnown());
     if (judged != null && !followsFromItsShape(finding) && !isOfMisspelling(judged)) {
       cursor.report(judged, cursor.here());
     }
@@ -124,7 +133,7 @@ public final class StreamCheck implements Engine.Observer {
 
   private boolean isOfMisspelling(Finding finding) {
     if (recorded != null && misspellings.hold(finding, recorded)) {
-      aftermath.misspelt(finding);
+      uncertainty.misspelt(finding);
       return true;
     }
     return misspellings.accountFor(finding, false);
@@ -141,24 +150,26 @@ public final class StreamCheck implements Engine.Observer {
 
   @Override
   public void onEnforced(Event event) {
-    aftermath.enforced(event, cursor);
+    uncertainty.enforced(event, cursor);
     if (requestFault != null && event instanceof RunStartedEvent) {
       String message = "a run started although its request is malformed: " + requestFault;
       cursor.report(Finding.of(Rule.INPUT_MALFORMED_REFUSED, message));
       requestFault = null;
     }
     if (producerRules != null) {
+      fields.check(event);
       producerRules.recorded(event);
     }
   }
 
   @Override
-  public void onEvent(Event event) {
-    if (event instanceof RunStartedEvent) {
+  public void onJudged(Lookup lookup) {
+    if (lookup.event() instanceof RunStartedEvent) {
       misspellings.release();
     }
     if (producerRules != null) {
-      producerRules.delivered(event);
+      arguments.check(lookup);
+      producerRules.judge(lookup);
     }
   }
 }

@@ -1,14 +1,20 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import static dev.aguiwire.internal.Text.quote;
+
 import dev.aguiwire.conformance.Repair;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.event.SubagentFinishedEvent;
+import dev.aguiwire.event.SubagentFinishedSuspendedOutcome;
+import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import dev.aguiwire.stream.internal.account.Item;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Move;
+import dev.aguiwire.stream.internal.account.OpenItems;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Ends what is still open at RUN_FINISHED, or when it is started again. A run that just stops is
@@ -18,32 +24,34 @@ final class LeftOpen implements Stage {
   private final RepairPlan plan;
   private final Stage next;
 
-  /** Each open item with its subagent, in the order in which they opened. */
-  private Map<Item, @Nullable String> open = new LinkedHashMap<>();
+  private OpenItems open;
 
   LeftOpen(RepairPlan plan, Stage next) {
     this.plan = plan;
     this.next = next;
+    this.open = new OpenItems(plan.limits());
   }
 
   @Override
   public void accept(StagedEvent entry) {
-    Item item = Item.of(entry);
-    if (item != null && item.isOpenedBy(entry)) {
-      if (open.containsKey(item) && item.kind() != Item.Kind.SUBAGENT) {
+    Move move = Move.ofJson(entry.json());
+    Item item = move == null ? null : open.find(move);
+    if (move != null && move.action() == Move.Action.OPEN) {
+      if (item != null && move.kind() != ItemKind.SUBAGENT) {
         close(item, entry);
       }
-      plan.requireRoom(open.keySet());
-      open.put(item, entry.text("subagentRunId"));
-    } else if (item != null && item.isClosedBy(entry)) {
-      open.remove(item);
+      if (item == null || move.kind() != ItemKind.SUBAGENT) {
+        open.open(move);
+      }
+    } else if (item != null) {
+      open.close(item);
     } else if (entry.is(EventType.RUN_FINISHED)) {
-      List<Item> items = new ArrayList<>(open.keySet());
+      List<Item> items = open.unclosed();
       for (int i = items.size() - 1; i >= 0; i--) {
         close(items.get(i), entry);
       }
     } else if (entry.is(EventType.RUN_STARTED) || entry.is(EventType.RUN_ERROR)) {
-      open = new LinkedHashMap<>();
+      open = new OpenItems(plan.limits());
     }
     next.accept(entry);
   }
@@ -54,21 +62,22 @@ final class LeftOpen implements Stage {
   }
 
   private void close(Item item, StagedEvent cause) {
-    JsonObject end = item.end(open.remove(item));
-    StagedEvent added =
-        cause.with(item.kind() == Item.Kind.SUBAGENT ? unfinished(end, cause) : end);
-    String description = "added " + added.type() + " for " + item + " before " + cause.type();
+    open.close(item);
+    Move opening = item.opening();
+    Event end =
+        opening.kind() == ItemKind.SUBAGENT && isInterrupted(cause)
+            ? SubagentFinishedEvent.of(opening.id())
+                .withOutcome(SubagentFinishedSuspendedOutcome.of())
+            : opening.kind().closing(opening.id(), opening.tag());
+    StagedEvent added = cause.with((JsonObject) Unbinder.toJson(end));
+    String description =
+        "added " + added.type() + " for " + quote(opening.id()) + " before " + cause.type();
     plan.listener().changed(Repair.CLOSE_OPEN, cause, description);
     next.accept(added);
   }
 
-  /** A subagent that never said it finished is not made a success. */
-  private static JsonObject unfinished(JsonObject end, StagedEvent finish) {
-    if (finish.json().get("outcome") instanceof JsonObject outcome
-        && JsonString.of("interrupt").equals(outcome.get("type"))) {
-      return end.with("outcome", JsonObject.EMPTY.with("type", "suspended"));
-    }
-    return end.with("type", "SUBAGENT_ERROR")
-        .with("message", "The run ended before the subagent did.");
+  private static boolean isInterrupted(StagedEvent finish) {
+    return finish.json().get("outcome") instanceof JsonObject outcome
+        && JsonString.of("interrupt").equals(outcome.get("type"));
   }
 }

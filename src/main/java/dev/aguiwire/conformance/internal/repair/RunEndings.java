@@ -3,6 +3,7 @@ package dev.aguiwire.conformance.internal.repair;
 import dev.aguiwire.conformance.Repair;
 import dev.aguiwire.conformance.internal.repair.Terminals.Merged;
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.stream.internal.account.Move;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -103,8 +104,8 @@ final class RunEndings implements Stage {
     }
     errorOvertaken = error != null;
     if (finish != null) {
-      Item item = Item.of(entry);
-      boolean closes = item != null && item.isClosedBy(entry);
+      Move move = Move.ofJson(entry.json());
+      boolean closes = move != null && move.action() == Move.Action.CLOSE;
       finishOvertaken = true;
       workWentOn |= !closes;
     }

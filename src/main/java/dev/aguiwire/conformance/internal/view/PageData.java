@@ -27,6 +27,7 @@ import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
 import dev.aguiwire.stream.Transcript;
+import dev.aguiwire.stream.internal.EngineOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,8 +41,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageData implements RecordingListener {
   private final List<JsonValue> events = new ArrayList<>();
   private final Map<String, Integer> types = new LinkedHashMap<>();
-  private final Owners owners = new Owners();
-  private final Timeline timeline = new Timeline(owners);
+  private final AgentNumbers owners = new AgentNumbers();
+  private final Timeline timeline;
   private final Limits limits;
   private final ProtocolVersion version;
   private @Nullable Playback playback;
@@ -49,6 +50,8 @@ public final class PageData implements RecordingListener {
   private PageData(Limits limits, ProtocolVersion version) {
     this.limits = limits;
     this.version = version;
+    this.timeline =
+        new Timeline(owners, EngineOptions.DEFAULT.withLimits(limits).withProtocolVersion(version));
   }
 
   /** Returns the data for a recording and the checker's report on it. */
@@ -83,8 +86,7 @@ public final class PageData implements RecordingListener {
       JsonValue json = parser.parse(frame);
       JsonObject object = json instanceof JsonObject members ? members : JsonObject.EMPTY;
       var entry = new Entry(events.size(), object, playback().accept(json));
-      int owner = owners.of(entry);
-      timeline.accept(entry, owner);
+      int owner = timeline.accept(entry);
       events.add(row(entry.type(), owner, frame).put("json", json.toString()).build());
     } catch (SyntaxException fault) {
       if (!binary && RecordingReader.isDone(frame)) {

@@ -119,7 +119,7 @@ final class Playback implements TranscriptListener {
   }
 
   /** Ends the pass, and adds the conversation and the states to the page's data. */
-  void finish(JsonObject.Builder page, Owners owners) {
+  void finish(JsonObject.Builder page, AgentNumbers owners) {
     Transcript transcript = session.finish();
     List<JsonValue> messages = new ArrayList<>();
     List<JsonValue> calls = new ArrayList<>();

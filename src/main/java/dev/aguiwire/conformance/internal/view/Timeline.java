@@ -2,44 +2,75 @@ package dev.aguiwire.conformance.internal.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.aguiwire.event.Event;
+import dev.aguiwire.event.StepStartedEvent;
+import dev.aguiwire.event.SubagentErrorEvent;
+import dev.aguiwire.event.SubagentFinishedEvent;
+import dev.aguiwire.event.SubagentFinishedSuspendedOutcome;
+import dev.aguiwire.event.SubagentStartedEvent;
 import dev.aguiwire.event.TokenUsage;
+import dev.aguiwire.event.ToolCallResultEvent;
+import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.Finding;
+import dev.aguiwire.stream.internal.Engine;
+import dev.aguiwire.stream.internal.EngineOptions;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.Lookup;
+import dev.aguiwire.stream.internal.account.Move;
+import dev.aguiwire.stream.internal.account.OpenItems;
+import dev.aguiwire.stream.internal.account.Owner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The runs, steps, tool calls and subagents of a recording, and the tokens that its runs report. It
- * judges nothing, and goes on where a consumer would stop.
+ * reads a checker's account, and so goes on where a consumer would stop.
  */
-final class Timeline {
-  private final Owners owners;
+final class Timeline implements Engine.Observer {
+  private final AgentNumbers owners;
   private final List<Span> roots = new ArrayList<>();
   private final List<JsonValue> runs = new ArrayList<>();
   private final List<TokenUsage> usage = new ArrayList<>();
-  private final List<Span> inThisRun = new ArrayList<>();
-  private final Map<String, Span> calls = new HashMap<>();
-  private final Map<Integer, Span> subagents = new HashMap<>();
-  private final Map<String, Span> steps = new HashMap<>();
+  private Set<Span> inThisRun = new HashSet<>();
+  private final Engine engine;
+
+  /** By the account's item for a step or a subagent, and by its entry for a call. */
+  private final Map<Object, Span> spans = new HashMap<>();
+
   private final Map<Integer, Deque<Span>> stepsByOwner = new HashMap<>();
   private @Nullable Span run;
 
-  Timeline(Owners owners) {
+  private Entry entry = new Entry(-1, JsonObject.EMPTY, JsonObject.EMPTY);
+  private int owner;
+
+  Timeline(AgentNumbers owners, EngineOptions options) {
     this.owners = owners;
+    this.engine = new Engine(options, null, this);
   }
 
-  void accept(Entry entry, int owner) {
-    String step = owner + " " + entry.text("stepName");
+  /** Takes the next event, and returns the number of its owner. */
+  int accept(Entry next) {
+    entry = next;
+    String name = entry.type().equals("SUBAGENT_STARTED") ? entry.text("name") : null;
+    owner = owners.number(entry.text("subagentRunId"), name);
+    engine.accept(entry.json());
+    // Read as recorded, so that a run is drawn however malformed its first and last events are.
     switch (entry.type()) {
       case "RUN_STARTED" -> {
         cutOffAt(entry.index() - 1);
@@ -50,31 +81,57 @@ final class Timeline {
         run = run != null ? run : open("run", null, 0, null, entry);
         endRun(entry, "failed", entry.text("message"));
       }
-      case "STEP_STARTED" -> {
-        Span span = open("step", entry.text("stepName"), owner, spanOf(owner), entry);
-        steps.put(step, span);
-        stepsByOwner.computeIfAbsent(owner, unused -> new ArrayDeque<>()).push(span);
-      }
-      case "STEP_FINISHED" -> end(steps.remove(step), entry, null);
-      case "TOOL_CALL_START" -> openCall(entry, owner);
-      case "TOOL_CALL_CHUNK" -> {
-        if (entry.text("toolCallName") != null && !isThisRuns(callOf(entry))) {
-          openCall(entry, owner);
-        }
-        end(callOf(entry), entry, null);
-      }
-      case "TOOL_CALL_END", "TOOL_CALL_RESULT" -> end(callOf(entry), entry, null);
-      case "SUBAGENT_STARTED" -> {
-        Span parent = spanOf(owners.number(entry.text("parentSubagentRunId"), null));
-        subagents.put(owner, open("subagent", owners.label(owner), owner, parent, entry));
-      }
-      case "SUBAGENT_FINISHED" -> {
-        boolean suspended = "suspended".equals(Entry.text(entry.json().get("outcome"), "type"));
-        end(subagents.remove(owner), entry, suspended ? "suspended" : null);
-      }
-      case "SUBAGENT_ERROR" -> end(subagents.remove(owner), entry, "failed");
       default -> {}
     }
+    return owner;
+  }
+
+  @Override
+  public void onFinding(Finding finding) {} // The page has the checker's report.
+
+  @Override
+  public void onApplied(Lookup lookup) {
+    Event event = lookup.event();
+    Move move = lookup.move();
+    boolean closes = move != null && move.action() == Move.Action.CLOSE;
+    if (closes && !event.type().value().equals(entry.type())) {
+      return; // The end of a chunked item, which a later event implies.
+    }
+    KnownIds ids = engine.account().ids();
+    Owner known = ids.ownerOf(lookup);
+    SubagentRunId subagent =
+        lookup.call() != null ? ids.subagentOf(lookup.call()) : known == null ? null : known.tag();
+    if (lookup.tag() == null && subagent != null) {
+      owner = owners.number(subagent.value(), null);
+    }
+    Object key = lookup.call() != null ? lookup.call() : lookup.item();
+    Span span = spans.get(key);
+    if (event instanceof StepStartedEvent e) {
+      Span step = open("step", e.stepName().value(), owner, spanOf(e.subagentRunId()), entry);
+      spans.put(key, step);
+      stepsByOwner.computeIfAbsent(owner, unused -> new ArrayDeque<>()).push(step);
+    } else if (event instanceof SubagentStartedEvent e) {
+      spans.put(
+          key,
+          open("subagent", owners.label(owner), owner, spanOf(e.parentSubagentRunId()), entry));
+    } else if (event instanceof ToolCallStartEvent e && !(isChunk() && inThisRun.contains(span))) {
+      span = open("tool", e.toolCallName(), owner, innermostSpanOf(subagent), entry);
+      spans.put(key, span);
+    }
+    if (span != null && (closes || isChunk() || event instanceof ToolCallResultEvent)) {
+      span.endAt(entry, statusOf(event));
+    }
+  }
+
+  private boolean isChunk() {
+    return entry.type().equals("TOOL_CALL_CHUNK");
+  }
+
+  private static @Nullable String statusOf(Event end) {
+    boolean suspended =
+        end instanceof SubagentFinishedEvent e
+            && e.outcome() instanceof SubagentFinishedSuspendedOutcome;
+    return suspended ? "suspended" : end instanceof SubagentErrorEvent ? "failed" : null;
   }
 
   /** Ends whatever is still open at the given event, which no end of a run follows. */
@@ -94,34 +151,19 @@ final class Timeline {
     return span;
   }
 
-  private static void end(@Nullable Span span, Entry entry, @Nullable String status) {
-    if (span != null) {
-      span.endAt(entry, status);
-    }
-  }
-
-  private @Nullable Span spanOf(int owner) {
-    Span subagent = subagents.get(owner);
+  private @Nullable Span spanOf(@Nullable SubagentRunId tag) {
+    OpenItems items = engine.account().items();
+    Span subagent =
+        tag == null ? null : spans.get(items.unclosed(ItemKind.SUBAGENT, tag.value(), tag));
     return subagent != null ? subagent : run;
   }
 
-  private @Nullable Span callOf(Entry entry) {
-    return calls.get(entry.text("toolCallId"));
-  }
-
-  private boolean isThisRuns(@Nullable Span span) {
-    return span != null && (run == null || span.first() > run.first());
-  }
-
-  private void openCall(Entry entry, int owner) {
-    Deque<Span> started = stepsByOwner.getOrDefault(owner, new ArrayDeque<>());
-    while (!started.isEmpty() && !started.element().isOpen()) {
-      started.pop();
+  private @Nullable Span innermostSpanOf(@Nullable SubagentRunId tag) {
+    Deque<Span> steps = stepsByOwner.getOrDefault(owner, new ArrayDeque<>());
+    while (!steps.isEmpty() && !steps.element().isOpen()) {
+      steps.pop();
     }
-    Span parent = started.isEmpty() ? spanOf(owner) : started.element();
-    String id = entry.text("toolCallId");
-    String name = entry.text("toolCallName");
-    calls.put(id, open("tool", name != null ? name : id, owner, parent, entry));
+    return steps.isEmpty() ? spanOf(tag) : steps.element();
   }
 
   private void finishRun(Entry entry) {
@@ -156,10 +198,9 @@ final class Timeline {
 
   private void leaveRun(int index) {
     inThisRun.forEach(span -> span.abandonAt(index, "open"));
-    inThisRun.clear();
-    steps.clear();
+    inThisRun = new HashSet<>();
     stepsByOwner.clear();
-    subagents.clear();
+
     run = null;
   }
 

@@ -2,8 +2,10 @@ package dev.aguiwire.host.internal.status;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.codec.Limits;
+import dev.aguiwire.event.ActivityDeltaEvent;
+import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.Event;
-import dev.aguiwire.event.ReasoningMessageChunkEvent;
 import dev.aguiwire.event.ReasoningMessageStartEvent;
 import dev.aguiwire.event.ReasoningStartEvent;
 import dev.aguiwire.event.RunErrorEvent;
@@ -12,22 +14,23 @@ import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunFinishedInterruptOutcome;
 import dev.aguiwire.event.RunFinishedOutcome;
 import dev.aguiwire.event.RunStartedEvent;
+import dev.aguiwire.event.StateDeltaEvent;
+import dev.aguiwire.event.StateSnapshotEvent;
 import dev.aguiwire.event.SubagentErrorEvent;
 import dev.aguiwire.event.SubagentFinishedEvent;
 import dev.aguiwire.event.SubagentStartedEvent;
-import dev.aguiwire.event.TextMessageChunkEvent;
 import dev.aguiwire.event.TextMessageStartEvent;
 import dev.aguiwire.event.TokenUsage;
-import dev.aguiwire.event.ToolCallChunkEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.host.RunStatus;
-import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
-import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.stream.internal.account.Account;
+import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.Lookup;
+import dev.aguiwire.stream.internal.expand.ChunkExpander;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,14 +43,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatusFold {
 
-  private record Call(TrackedAgent caller, String tool) {}
+  /** A status must not stop the stream that it watches. */
+  private static final Limits UNLIMITED = Limits.defaults().withMaxOpenItems(Integer.MAX_VALUE);
 
   private final StatusTarget board;
   private final String principal;
   private final Consumer<RunStatus> published;
   private final Map<SubagentRunId, TrackedAgent> subagents = new LinkedHashMap<>();
-  private final Map<ToolCallId, Call> unanswered = new LinkedHashMap<>();
-  private final Map<MessageId, TrackedAgent> authors = new HashMap<>();
+  private final ChunkExpander expander =
+      new ChunkExpander(UNLIMITED, finding -> {}, this::acceptExpanded);
+  private Account account = new Account(UNLIMITED, null);
   private @Nullable TrackedAgent root;
 
   StatusFold(StatusTarget board, String principal, Consumer<RunStatus> published) {
@@ -57,14 +62,19 @@ final class StatusFold {
   }
 
   void accept(Event event) {
+    expander.accept(event);
+  }
+
+  private void acceptExpanded(Event event) {
     if (event instanceof RunStartedEvent started) {
       endRun();
+      account.accept(RunStartedEvent.of(started.threadId(), started.runId()));
       var identity =
           new StatusFields.Identity(
               principal, started.threadId(), started.runId(), null, null, null, board.now());
       root = new TrackedAgent(identity, board.newSlot(), null);
       refresh(root);
-    } else if (root != null) {
+    } else if (root != null && !holdsFreeJson(event)) {
       acceptInRun(root, event);
     }
   }
@@ -100,28 +110,37 @@ final class StatusFold {
     agents.forEach(this::remove);
     root = null;
     subagents.clear();
-    unanswered.clear();
-    authors.clear();
+    account = new Account(UNLIMITED, null);
+  }
+
+  /** No status depends on the state or on activities, so the account is spared their patches. */
+  private static boolean holdsFreeJson(Event event) {
+    return event instanceof StateSnapshotEvent
+        || event instanceof StateDeltaEvent
+        || event instanceof ActivitySnapshotEvent
+        || event instanceof ActivityDeltaEvent;
   }
 
   private void acceptInRun(TrackedAgent run, Event event) {
-    SubagentRunId tag = event.subagentRunId();
-    if (event instanceof TextMessageStartEvent e) {
-      startMessage(agent(run, tag), e.messageId());
-    } else if (event instanceof ReasoningMessageStartEvent e) {
-      startMessage(agent(run, tag), e.messageId());
-    } else if (event instanceof ReasoningStartEvent) {
+    KnownIds ids = account.ids();
+    Lookup lookup = account.lookUp(event);
+    SubagentRunId tag = lookup.tag();
+    boolean startsMessage =
+        (event instanceof TextMessageStartEvent || event instanceof ReasoningMessageStartEvent)
+            && ids.ownerOf(lookup) == null;
+    boolean wasPending =
+        event instanceof ToolCallStartEvent start && ids.isPending(start.toolCallId());
+    account.apply(lookup);
+    if (startsMessage || event instanceof ReasoningStartEvent) {
       change(tag, TrackedAgent::startMessage);
-    } else if (event instanceof TextMessageChunkEvent e) {
-      startMessage(agent(run, tag), e.messageId());
-    } else if (event instanceof ReasoningMessageChunkEvent e) {
-      startMessage(agent(run, tag), e.messageId());
-    } else if (event instanceof ToolCallStartEvent e) {
-      startCall(caller(run, tag, e.parentMessageId()), e.toolCallId(), e.toolCallName());
-    } else if (event instanceof ToolCallChunkEvent e) {
-      startCall(caller(run, tag, e.parentMessageId()), e.toolCallId(), e.toolCallName());
-    } else if (event instanceof ToolCallResultEvent e) {
-      answerCall(e.toolCallId());
+    } else if (event instanceof ToolCallStartEvent e && !wasPending) {
+      change(
+          ids.subagentOf(requireNonNull(lookup.call())),
+          agent -> agent.startCall(e.toolCallId(), e.toolCallName()));
+    } else if (event instanceof ToolCallResultEvent e
+        && requireNonNull(lookup.call()).wasStreamed()) {
+      change(
+          ids.subagentOf(requireNonNull(lookup.call())), agent -> agent.answerCall(e.toolCallId()));
     } else if (event instanceof SubagentStartedEvent e) {
       announce(run, e);
     } else if (event instanceof SubagentFinishedEvent || event instanceof SubagentErrorEvent) {
@@ -133,33 +152,6 @@ final class StatusFold {
       finish(run, e.usage());
     } else if (event instanceof RunErrorEvent e) {
       finish(run, e.usage());
-    }
-  }
-
-  private void startMessage(TrackedAgent agent, @Nullable MessageId id) {
-    if (id != null && authors.putIfAbsent(id, agent) == null) {
-      agent.startMessage();
-      refresh(agent);
-    }
-  }
-
-  private TrackedAgent caller(
-      TrackedAgent run, @Nullable SubagentRunId tag, @Nullable MessageId parentMessage) {
-    return tag == null ? authors.getOrDefault(parentMessage, run) : agent(run, tag);
-  }
-
-  private void startCall(TrackedAgent agent, @Nullable ToolCallId id, @Nullable String tool) {
-    if (id != null && tool != null && unanswered.putIfAbsent(id, new Call(agent, tool)) == null) {
-      agent.startCall(id, tool);
-      refresh(agent);
-    }
-  }
-
-  private void answerCall(ToolCallId id) {
-    Call call = unanswered.remove(id);
-    if (call != null) {
-      call.caller().answerCall(id);
-      refresh(call.caller());
     }
   }
 
@@ -175,8 +167,11 @@ final class StatusFold {
   private void awaitClient(TrackedAgent run, @Nullable RunFinishedOutcome outcome) {
     if (outcome instanceof RunFinishedInterruptOutcome asking && !asking.interrupts().isEmpty()) {
       run.waitOn(asking.interrupts().get(0).reason());
-    } else if (!(outcome instanceof RunFinishedCancelledOutcome) && !unanswered.isEmpty()) {
-      run.waitOn(unanswered.values().iterator().next().tool());
+    } else if (!(outcome instanceof RunFinishedCancelledOutcome)) {
+      KnownIds ids = account.ids();
+      ids.pendingCalls().stream()
+          .findFirst()
+          .ifPresent(id -> run.waitOn(ids.call(id.value()).name()));
     }
   }
 

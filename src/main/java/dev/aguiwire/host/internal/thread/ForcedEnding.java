@@ -10,7 +10,7 @@ import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
-import dev.aguiwire.stream.internal.Verifier;
+import dev.aguiwire.stream.internal.account.Account;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +31,7 @@ final class ForcedEnding {
     if (!store.fence(run)) {
       return;
     }
-    var open = new Verifier(StoredJson.LIMITS, finding -> {});
+    var open = new Account(StoredJson.LIMITS, null);
     var cursor = new RunCursor(store, run, 0);
     for (Event event = cursor.next(); event != null; event = cursor.next()) {
       open.accept(event);

@@ -1,6 +1,5 @@
 package dev.aguiwire.http.internal.standin;
 
-import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.ReasoningMessageChunkEvent;
 import dev.aguiwire.event.ReasoningMessageStartEvent;
@@ -12,13 +11,11 @@ import dev.aguiwire.event.ToolCallChunkEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.json.JsonArray;
-import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.json.JsonString;
-import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
+import dev.aguiwire.stream.internal.translate.IdRewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -34,19 +32,6 @@ import java.util.stream.Stream;
  * since a client would add to the old ones when a turn is played twice.
  */
 public final class RecordedTurn {
-  private static final Set<String> ID_MEMBERS =
-      Set.of(
-          "id",
-          "messageId",
-          "parentMessageId",
-          "toolCallId",
-          "parentToolCallId",
-          "entityId",
-          "pendingToolCallIds");
-
-  /** The members of the protocol's own that hold further ids. Others are the producer's data. */
-  private static final Set<String> NESTED_MEMBERS =
-      Set.of("messages", "toolCalls", "outcome", "interrupts");
 
   private final List<Event> events;
   private final Set<String> madeIds = new HashSet<>();
@@ -83,9 +68,15 @@ public final class RecordedTurn {
 
   public List<Event> answerTo(RunAgentInput request) {
     Map<String, String> renamed = clashes(request);
+    UnaryOperator<String> rename = id -> renamed.getOrDefault(id, id);
+    var rewriter =
+        new IdRewriter(
+            id -> MessageId.of(rename.apply(id.value())),
+            id -> ToolCallId.of(rename.apply(id.value())));
     List<Event> answer = new ArrayList<>(events.size());
     for (int i = 0; i < events.size(); i++) {
-      answer.add(withIdsOf(request, rename(events.get(i), renamed), i >= lastRunStart));
+      Event event = renamed.isEmpty() ? events.get(i) : rewriter.rewrite(events.get(i));
+      answer.add(withIdsOf(request, event, i >= lastRunStart));
     }
     return answer;
   }
@@ -127,31 +118,5 @@ public final class RecordedTurn {
           .withRunId(inLastRun ? request.runId() : finished.runId());
     }
     return event;
-  }
-
-  private static Event rename(Event event, Map<String, String> renamed) {
-    AgUiJson json = AgUiJson.tolerant();
-    return renamed.isEmpty()
-        ? event
-        : json.decode(rename(json.toJson(event), renamed), Event.class);
-  }
-
-  private static JsonValue rename(JsonValue value, Map<String, String> renamed) {
-    if (value instanceof JsonString id) {
-      return JsonString.of(renamed.getOrDefault(id.value(), id.value()));
-    }
-    if (value instanceof JsonArray array) {
-      return JsonArray.of(array.elements().stream().map(item -> rename(item, renamed)).toList());
-    }
-    if (!(value instanceof JsonObject object)) {
-      return value;
-    }
-    JsonObject.Builder copy = JsonObject.builder();
-    object.forEach(
-        (name, member) -> {
-          boolean holdsIds = ID_MEMBERS.contains(name) || NESTED_MEMBERS.contains(name);
-          copy.put(name, holdsIds ? rename(member, renamed) : member);
-        });
-    return copy.build();
   }
 }

@@ -160,7 +160,7 @@ public final class ChildRun implements TranscriptListener {
 
   private AgentState announce(AgentState parent) {
     ToolCallId call = from.parentToolCall();
-    boolean forgotten = from.id() != null && call != null && !parent.run.ledger.hasCall(call);
+    boolean forgotten = from.id() != null && call != null && !parent.run.hasCall(call);
     parentToolCall = call == null || forgotten ? null : parent.output.sentId(call);
     return parent.output.startSubagent(name, settings.description, parentToolCall, from.id());
   }

@@ -2,11 +2,16 @@ package dev.aguiwire.run.internal.child;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.event.Event;
 import dev.aguiwire.event.SubagentStartedEvent;
+import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.run.internal.writer.AgentState;
 import dev.aguiwire.run.internal.writer.Ending;
+import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.Lookup;
+import dev.aguiwire.stream.internal.account.Owner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +31,7 @@ final class NestedSubagents {
   private final ChildIds ids;
   private final Map<SubagentRunId, AgentState> agents = new LinkedHashMap<>();
   private final Map<SubagentRunId, SubagentStartedEvent> announcements = new HashMap<>();
+  private final Map<@Nullable SubagentRunId, AgentState> byParentsId = new HashMap<>();
   private final Map<AgentState, Ending> waiting = new HashMap<>();
 
   NestedSubagents(AgentState child, ChildIds ids) {
@@ -49,6 +55,23 @@ final class NestedSubagents {
     return find(tag);
   }
 
+  /** Returns whose an event is that need not say so, as one that continues an item. */
+  AgentState ownerOfUntagged(Event withParentsIds) {
+    if (agents.isEmpty()) {
+      return child;
+    }
+    synchronized (child.run) {
+      KnownIds known = child.run.account.ids();
+      Lookup lookup = child.run.account.lookUp(withParentsIds);
+      Owner owner = known.ownerOf(lookup);
+      if (owner == null && withParentsIds instanceof ToolCallStartEvent) {
+        owner = known.parentOwnerOf(lookup);
+      }
+      AgentState agent = owner == null ? null : byParentsId.get(owner.tag());
+      return agent == null || agent.hasEnded() ? child : agent;
+    }
+  }
+
   void start(SubagentStartedEvent event) {
     SubagentRunId tag = event.subagentRunId();
     if (agents.containsKey(tag)) {
@@ -63,6 +86,7 @@ final class NestedSubagents {
     AgentState parent = find(event.parentSubagentRunId());
     AgentState agent = parent.get(() -> parent.openChild(translated, ids.findSubagent(tag)));
     agents.put(tag, agent);
+    byParentsId.put(agent.id, agent);
     announcements.put(tag, event);
     ids.noteSubagent(tag, requireNonNull(agent.id));
   }
@@ -98,6 +122,7 @@ final class NestedSubagents {
     all.forEach(agent -> agent.end(waiting.getOrDefault(agent, Ending.finished(null))));
     agents.clear();
     announcements.clear();
+    byParentsId.clear();
     waiting.clear();
   }
 }

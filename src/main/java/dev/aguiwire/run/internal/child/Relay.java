@@ -1,28 +1,17 @@
 package dev.aguiwire.run.internal.child;
 
-import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.AttributableEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.MessagesSnapshotEvent;
-import dev.aguiwire.event.ReasoningEncryptedValueEvent;
-import dev.aguiwire.event.ReasoningEncryptedValueSubtype;
-import dev.aguiwire.event.ReasoningEndEvent;
-import dev.aguiwire.event.ReasoningMessageContentEvent;
-import dev.aguiwire.event.ReasoningMessageEndEvent;
 import dev.aguiwire.event.ReasoningMessageStartEvent;
-import dev.aguiwire.event.ReasoningStartEvent;
 import dev.aguiwire.event.StateDeltaEvent;
 import dev.aguiwire.event.StateSnapshotEvent;
 import dev.aguiwire.event.SubagentErrorEvent;
 import dev.aguiwire.event.SubagentFinishedEvent;
 import dev.aguiwire.event.SubagentFinishedSuspendedOutcome;
 import dev.aguiwire.event.SubagentStartedEvent;
-import dev.aguiwire.event.TextMessageContentEvent;
-import dev.aguiwire.event.TextMessageEndEvent;
 import dev.aguiwire.event.TextMessageStartEvent;
-import dev.aguiwire.event.ToolCallArgsEvent;
-import dev.aguiwire.event.ToolCallEndEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
@@ -32,10 +21,9 @@ import dev.aguiwire.internal.Text;
 import dev.aguiwire.run.internal.writer.AgentState;
 import dev.aguiwire.run.internal.writer.Diagnostics;
 import dev.aguiwire.run.internal.writer.Ending;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Function;
+import dev.aguiwire.stream.internal.translate.IdRewriter;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a child's verified events into the parent's stream, as those of a subagent. */
@@ -46,14 +34,16 @@ final class Relay {
   private final NestedSubagents nested;
   private final SnapshotAdditions additions;
 
-  // By the parent's ids. An event that continues an item need not say whose it is.
-  private final Map<MessageId, AgentState> messageOwners = new HashMap<>();
-  private final Map<ToolCallId, AgentState> callOwners = new LinkedHashMap<>();
+  private final IdRewriter rewriter;
+
+  /** The calls that were passed on, by the parent's ids. */
+  private final Set<ToolCallId> calls = new LinkedHashSet<>();
 
   Relay(AgentState child, String name, Checkpoint from) {
     this.child = child;
     this.name = name;
     this.ids = new ChildIds(child.run, from.ids());
+    this.rewriter = new IdRewriter(ids::message, ids::call);
     this.nested = new NestedSubagents(child, ids);
     this.additions = new SnapshotAdditions(from.input().messages());
   }
@@ -72,7 +62,7 @@ final class Relay {
 
   /** Answers the calls that the child left open, which nobody else could. */
   void abandonCalls() {
-    child.tidy(() -> child.output.abandon(callOwners.keySet()));
+    child.tidy(() -> child.output.abandon(calls));
   }
 
   void forward(Event event) {
@@ -93,37 +83,16 @@ final class Relay {
   }
 
   private void translate(Event event) {
-    SubagentRunId tag = event.subagentRunId();
-    if (event instanceof TextMessageContentEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof TextMessageStartEvent e) {
-      openMessage(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof TextMessageEndEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof ReasoningStartEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
+    if (event instanceof TextMessageStartEvent e) {
+      openMessage(e.messageId(), e);
     } else if (event instanceof ReasoningMessageStartEvent e) {
-      openMessage(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof ReasoningMessageContentEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof ReasoningMessageEndEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof ReasoningEndEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
-    } else if (event instanceof ReasoningEncryptedValueEvent e) {
-      encryptedValue(e);
-    } else if (event instanceof ToolCallStartEvent e) {
-      openCall(e);
-    } else if (event instanceof ToolCallArgsEvent e) {
-      call(e.toolCallId(), e::withToolCallId);
-    } else if (event instanceof ToolCallEndEvent e) {
-      call(e.toolCallId(), e::withToolCallId);
+      openMessage(e.messageId(), e);
     } else if (event instanceof ToolCallResultEvent e) {
-      openMessage(e.messageId(), tag, e.withToolCallId(ids.call(e.toolCallId()))::withMessageId);
+      openMessage(e.messageId(), e);
     } else if (event instanceof ActivitySnapshotEvent e) {
-      activity(e);
-    } else if (event instanceof ActivityDeltaEvent e) {
-      message(e.messageId(), tag, e::withMessageId);
+      openMessage(e.messageId(), e);
+    } else if (event instanceof ToolCallStartEvent e) {
+      openCall(e.withToolCallName(toolName(e)));
     } else if (event instanceof SubagentStartedEvent e) {
       nested.start(e);
     } else if (event instanceof SubagentFinishedEvent e) {
@@ -131,90 +100,53 @@ final class Relay {
       nested.end(e.subagentRunId(), suspended ? Ending.SUSPENDED : Ending.finished(e.result()));
     } else if (event instanceof SubagentErrorEvent e) {
       nested.end(e.subagentRunId(), Ending.failed(e.message(), e.code()));
-    } else if (event instanceof AttributableEvent<?> e && !changesState(e)) {
-      send(nested.owner(tag), e);
+    } else if (!(event instanceof StateSnapshotEvent || event instanceof StateDeltaEvent)) {
+      send(event);
     }
   }
 
   /** Gives the message a new id if the child reuses its own for another. */
-  private void openMessage(
-      MessageId id, @Nullable SubagentRunId tag, Function<MessageId, AttributableEvent<?>> event) {
+  private void openMessage(MessageId id, Event event) {
     boolean reopened = ids.knows(id);
     try {
-      message(id, tag, event);
+      send(event);
     } catch (IllegalArgumentException | IllegalStateException e) {
       if (!reopened) {
         throw e;
       }
       ids.forget(id);
-      message(id, tag, event);
+      send(event);
     }
-  }
-
-  private void message(
-      MessageId id, @Nullable SubagentRunId tag, Function<MessageId, AttributableEvent<?>> event) {
-    MessageId sent = ids.message(id);
-    send(messageOwners.computeIfAbsent(sent, unused -> nested.owner(tag)), event.apply(sent));
-  }
-
-  private void activity(ActivitySnapshotEvent snapshot) {
-    // Under a new id there is nothing to keep, and deltas may follow.
-    ActivitySnapshotEvent first = snapshot.withReplace(null);
-    ActivitySnapshotEvent event = ids.knows(snapshot.messageId()) ? snapshot : first;
-    openMessage(event.messageId(), event.subagentRunId(), event::withMessageId);
   }
 
   private void openCall(ToolCallStartEvent start) {
     MessageId parent = start.parentMessageId();
-    MessageId holder =
-        parent == null || parent.value().isEmpty()
-            ? MessageId.of(start.toolCallId().value())
-            : parent;
+    boolean named = parent != null && !parent.value().isEmpty();
     try {
-      openCall(start, holder);
+      send(named ? start : start.withParentMessageId(MessageId.of(start.toolCallId().value())));
     } catch (IllegalArgumentException | IllegalStateException e) {
       // The call's id is reused, or its parent is no message that can hold it.
       ids.forget(start.toolCallId());
-      openCall(start, MessageId.random());
+      send(start.withParentMessageId(MessageId.random()));
     }
-  }
-
-  private void openCall(ToolCallStartEvent start, MessageId holder) {
-    ToolCallId sent = ids.call(start.toolCallId());
-    ToolCallStartEvent event = start.withToolCallId(sent).withToolCallName(toolName(start));
-    message(holder, start.subagentRunId(), event::withParentMessageId);
-    callOwners.put(sent, messageOwners.getOrDefault(ids.message(holder), child));
+    calls.add(ids.call(start.toolCallId()));
   }
 
   // The parent's client would run a front-end tool of its own that has the same name.
   private String toolName(ToolCallStartEvent start) {
     String tool = start.toolCallName();
-    while (child.run.ledger.isFrontendTool(tool)) {
+    while (child.run.account.isFrontendTool(tool)) {
       tool = name + "_" + tool;
     }
     return tool;
   }
 
-  private void call(ToolCallId id, Function<ToolCallId, AttributableEvent<?>> event) {
-    ToolCallId sent = ids.call(id);
-    send(callOwners.getOrDefault(sent, child), event.apply(sent));
-  }
-
-  private void encryptedValue(ReasoningEncryptedValueEvent value) {
-    if (value.subtype().equals(ReasoningEncryptedValueSubtype.TOOL_CALL)) {
-      call(ToolCallId.of(value.entityId()), id -> value.withEntityId(id.value()));
-    } else {
-      MessageId message = MessageId.of(value.entityId());
-      message(message, value.subagentRunId(), id -> value.withEntityId(id.value()));
+  private void send(Event event) {
+    if (rewriter.rewrite(event) instanceof AttributableEvent<?> sent) {
+      SubagentRunId tag = event.subagentRunId();
+      AgentState owner = tag != null ? nested.owner(tag) : nested.ownerOfUntagged(sent);
+      owner.write(() -> owner.emit(sent));
+      nested.settle(owner);
     }
-  }
-
-  private void send(AgentState owner, AttributableEvent<?> event) {
-    owner.write(() -> owner.emit(event));
-    nested.settle(owner);
-  }
-
-  private static boolean changesState(Event event) {
-    return event instanceof StateSnapshotEvent || event instanceof StateDeltaEvent;
   }
 }

@@ -19,7 +19,7 @@ import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.run.internal.writer.ModelHistory;
+import dev.aguiwire.stream.internal.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,7 +43,7 @@ final class SnapshotAdditions {
   SnapshotAdditions(List<Message> given) {
     for (Message message : given) {
       messages.add(message.id());
-      ModelHistory.calls(message).forEach(call -> calls.add(call.id()));
+      Messages.callsOf(message).forEach(call -> calls.add(call.id()));
       if (message instanceof ToolMessage result) {
         answered.add(result.toolCallId());
       }
@@ -78,7 +78,7 @@ final class SnapshotAdditions {
       } else if (message instanceof ToolMessage result && answered.add(result.toolCallId())) {
         own.add(ToolCallResultEvent.of(id, result.toolCallId(), result.content()));
       }
-      for (ToolCall call : ModelHistory.calls(message)) {
+      for (ToolCall call : Messages.callsOf(message)) {
         if (calls.add(call.id())) {
           own.add(ToolCallStartEvent.of(call.id(), call.function().name()).withParentMessageId(id));
           own.add(ToolCallArgsEvent.of(call.id(), call.function().arguments()));

@@ -22,7 +22,11 @@ import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.stream.internal.account.Item;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.KnownIds;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +51,6 @@ public final class AgentState {
   public final AgentThread thread = new AgentThread();
   public final CompletableFuture<Event> ended = new CompletableFuture<>();
 
-  private final OpenItems open = new OpenItems();
   private final Set<AgentState> activeChildren = new LinkedHashSet<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
   private final List<ToolCallId> calls = new ArrayList<>();
@@ -104,31 +107,27 @@ public final class AgentState {
   }
 
   public void emit(AttributableEvent<?> event) {
-    Event owned = Objects.equals(event.subagentRunId(), id) ? event : event.withSubagentRunId(id);
-    if (open.closesAnothers(owned)) {
-      run.verify(owned);
-      throw new IllegalStateException(
-          event.type().value() + " must come from the writer that opened the item");
-    }
-    run.emit(owned);
-    open.track(owned);
+    run.emit(Objects.equals(event.subagentRunId(), id) ? event : event.withSubagentRunId(id));
     if (event instanceof ToolCallStartEvent call) {
       calls.add(call.toolCallId());
     }
   }
 
-  public void closeIfOpen(AttributableEvent<?> closer) {
-    if (open.awaits(closer)) {
-      emit(closer);
+  public void closeIfOpen(ItemKind kind, String itemId) {
+    Item item = run.account.items().unclosed(kind, itemId, id);
+    if (item != null && Objects.equals(item.opening().tag(), id)) {
+      run.emit(run.account.closerOf(item));
     }
   }
 
   public void closeItems() {
-    open.closers().forEach(this::emit);
+    List<Item> open = new ArrayList<>(run.account.items().openedBy(id));
+    Collections.reverse(open);
+    open.forEach(item -> run.emit(run.account.closerOf(item)));
   }
 
   public boolean isIdle() {
-    return open.isEmpty() && activeChildren.isEmpty();
+    return run.account.items().openedBy(id).isEmpty() && activeChildren.isEmpty();
   }
 
   /** Announces a subagent as the event describes it, under the id to continue or a new one. */
@@ -261,9 +260,11 @@ public final class AgentState {
     if (!interrupts.isEmpty()) {
       return RunFinishedInterruptOutcome.of(interrupts);
     }
-    List<ToolCallId> pending = run.ledger.pendingCalls();
+    // A list has to be exact, and so names the calls that only a snapshot has answered too.
+    KnownIds ids = run.account.ids();
     return RunFinishedSuccessOutcome.of()
-        .withPendingToolCallIds(pending.isEmpty() ? null : pending);
+        .withPendingToolCallIds(
+            ids.pendingCalls().isEmpty() ? null : List.copyOf(ids.callsWithoutResult()));
   }
 
   private Event subagentEvent(SubagentRunId self, Ending how) {

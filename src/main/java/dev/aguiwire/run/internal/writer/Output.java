@@ -1,11 +1,12 @@
 package dev.aguiwire.run.internal.writer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.AttributableEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.MessagesSnapshotEvent;
-import dev.aguiwire.event.ReasoningEndEvent;
 import dev.aguiwire.event.ReasoningMessageChunkEvent;
 import dev.aguiwire.event.ReasoningMessageContentEvent;
 import dev.aguiwire.event.ReasoningMessageEndEvent;
@@ -23,7 +24,6 @@ import dev.aguiwire.event.TextMessageEndEvent;
 import dev.aguiwire.event.TextMessageRole;
 import dev.aguiwire.event.TextMessageStartEvent;
 import dev.aguiwire.event.ToolCallChunkEvent;
-import dev.aguiwire.event.ToolCallEndEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
 import dev.aguiwire.id.MessageId;
@@ -31,15 +31,24 @@ import dev.aguiwire.id.StepName;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
+import dev.aguiwire.json.JsonPatchOperation;
+import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.Role;
+import dev.aguiwire.stream.internal.account.Item;
+import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.KnownMessage;
+import dev.aguiwire.stream.internal.account.Move;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +94,7 @@ public final class Output {
   /** Ends the message that {@link #text} or {@link #reasoning} opened. */
   public void endMessage() {
     if (openText != null) {
-      agent.closeIfOpen(TextMessageEndEvent.of(openText));
+      agent.closeIfOpen(ItemKind.TEXT, openText.value());
       openText = null;
     }
     if (openReasoning != null) {
@@ -111,8 +120,8 @@ public final class Output {
   }
 
   public void endReasoning(MessageId id) {
-    agent.closeIfOpen(ReasoningMessageEndEvent.of(id));
-    agent.closeIfOpen(ReasoningEndEvent.of(id));
+    agent.closeIfOpen(ItemKind.REASONING, id.value());
+    agent.closeIfOpen(ItemKind.SPAN, id.value());
   }
 
   public ToolCallId startCall(@Nullable String modelId, String name) {
@@ -133,9 +142,9 @@ public final class Output {
   }
 
   public void toolResult(ToolCallId call, MessageContent content) {
-    agent.run.ledger.requireAnswerable(call);
+    agent.run.rules.requireAnswerable(call);
     endMessage();
-    agent.closeIfOpen(ToolCallEndEvent.of(call));
+    agent.closeIfOpen(ItemKind.TOOL_CALL, call.value());
     agent.emit(ToolCallResultEvent.of(agent.run.newMessageId(), call, content).withRole(Role.TOOL));
     reply = null;
   }
@@ -143,7 +152,7 @@ public final class Output {
   /** Answers the server calls among these, or the client would be asked for their results. */
   public void abandon(Collection<ToolCallId> calls) {
     for (ToolCallId call : calls) {
-      if (agent.run.ledger.isAnswerable(call)) {
+      if (agent.run.isAnswerable(call)) {
         toolResult(call, MessageContent.of(ModelHistory.ABANDONED));
       }
     }
@@ -151,7 +160,7 @@ public final class Output {
 
   public void startStep(StepName name) {
     StepStartedEvent started = StepStartedEvent.of(name).withSubagentRunId(agent.id);
-    agent.run.verify(started);
+    agent.run.rules.judge(started);
     endMessage();
     agent.emit(started);
   }
@@ -162,8 +171,9 @@ public final class Output {
       @Nullable ToolCallId call,
       @Nullable SubagentRunId continued) {
     ToolCallId sent = call == null ? null : sentId(call);
-    if (sent != null) {
-      agent.run.ledger.requireCall(sent);
+    if (sent != null && !agent.run.hasCall(sent)) {
+      throw new IllegalArgumentException(
+          "there is no tool call " + Text.quote(sent.value()) + " in this run or its input");
     }
     // The agent fills in the id.
     return agent.openChild(
@@ -188,18 +198,14 @@ public final class Output {
   }
 
   public void state(JsonValue after) {
-    Ledger ledger = agent.run.ledger;
-    JsonPatch patch = ledger.stateSent() ? Patches.between(ledger.state(), after) : null;
-    if (patch == null) {
-      agent.emit(StateSnapshotEvent.of(after));
-    } else if (!patch.operations().isEmpty()) {
-      agent.emit(StateDeltaEvent.of(patch));
-    }
+    StateSnapshotEvent whole = agent.run.requireShallow(StateSnapshotEvent.of(after));
+    sendChange(
+        agent.run.stateSent ? agent.run.account.state() : null, after, whole, StateDeltaEvent::of);
   }
 
   /** Sets the state if it is still the one expected. */
   public boolean replaceState(JsonValue expected, JsonValue after) {
-    boolean unchanged = agent.run.ledger.state().equals(expected);
+    boolean unchanged = agent.run.account.state().equals(expected);
     if (unchanged) {
       state(after);
     }
@@ -207,28 +213,51 @@ public final class Output {
   }
 
   public void activity(MessageId id, String type, JsonObject content) {
-    Ledger.Activity before = agent.run.ledger.activity(id);
-    JsonPatch patch =
-        before != null && before.type().equals(type) && Objects.equals(before.owner(), agent.id)
-            ? Patches.between(before.content(), content)
-            : null;
-    if (patch == null) {
-      agent.emit(ActivitySnapshotEvent.of(id, type, content));
+    ActivitySnapshotEvent whole =
+        agent.run.requireShallow(ActivitySnapshotEvent.of(id, type, content));
+    KnownIds ids = agent.run.account.ids();
+    KnownMessage held = ids.message(id.value());
+    boolean goesOn =
+        type.equals(agent.run.activityTypesSent.get(id))
+            && Objects.equals(requireNonNull(held.identity()).tag(), agent.id);
+    sendChange(
+        goesOn ? ids.activityContent(held) : null,
+        content,
+        whole,
+        patch -> ActivityDeltaEvent.of(id, type, patch));
+  }
+
+  /** Sends the difference from what the client is sure to have, or else the whole value. */
+  private void sendChange(
+      @Nullable JsonValue before,
+      JsonValue after,
+      AttributableEvent<?> whole,
+      Function<JsonPatch, AttributableEvent<?>> delta) {
+    JsonPatch patch = before == null ? null : JsonPatch.diff(before, after);
+    if (patch == null
+        || !patch.operations().stream().allMatch(Output::appliesEverywhere)
+        || !agent.run.isShallow(delta.apply(patch))) {
+      agent.emit(whole);
     } else if (!patch.operations().isEmpty()) {
-      agent.emit(ActivityDeltaEvent.of(id, type, patch));
+      agent.emit(delta.apply(patch));
     }
+  }
+
+  // The reference client refuses paths that could reach a JavaScript prototype.
+  private static boolean appliesEverywhere(JsonPatchOperation operation) {
+    return Unbinder.toJson(operation).find("/path").orElse(null) instanceof JsonString path
+        && !path.value().isEmpty()
+        && !path.value().contains("/__proto__")
+        && !path.value().contains("/constructor/prototype");
   }
 
   /** Sends an event that the producer built. */
   public void send(Event event) {
     if (event instanceof MessagesSnapshotEvent && agent.parent == null) {
-      if (!agent.isIdle()) {
-        throw new IllegalStateException(
-            "a messages snapshot must wait until nothing is open; endMessage() ends running text");
-      }
       agent.run.emit(event);
       reply = null;
     } else if (event instanceof AttributableEvent<?> attributable && !isWritersOwn(event)) {
+      requireOwnItem(event);
       agent.emit(attributable);
       forgetIfClosed(event);
     } else {
@@ -236,6 +265,18 @@ public final class Output {
           event.type().value()
               + " cannot be sent from here: the writer makes the events of runs and subagents,"
               + " takes no chunks, and leaves messages snapshots to the run's own agent");
+    }
+  }
+
+  private void requireOwnItem(Event event) {
+    Move move = Move.of(event);
+    Item item =
+        move == null || move.action() != Move.Action.CLOSE
+            ? null
+            : agent.run.account.items().unclosed(move.kind(), move.id(), agent.id);
+    if (item != null && !Objects.equals(item.opening().tag(), agent.id)) {
+      throw new IllegalStateException(
+          event.type().value() + " must come from the writer that opened the item");
     }
   }
 
@@ -263,11 +304,11 @@ public final class Output {
     }
     ToolCallId wanted = ToolCallId.of(modelId);
     ToolCallId earlier = renamedCalls.get(wanted);
-    if (earlier != null && agent.run.ledger.isPending(earlier)) {
+    if (earlier != null && agent.run.account.ids().isPending(earlier)) {
       throw new IllegalArgumentException(
           "tool call " + Text.quote(modelId) + " was made already and has no result yet");
     }
-    ToolCallId id = agent.run.ledger.hasCall(wanted) ? agent.run.newToolCallId() : wanted;
+    ToolCallId id = agent.run.hasCall(wanted) ? agent.run.newToolCallId() : wanted;
     renamedCalls.put(wanted, id);
     return id;
   }

@@ -98,6 +98,11 @@ public enum ItemKind {
     this.leftOpen = leftOpen;
   }
 
+  /** The member that holds an item's id. */
+  public String idMember() {
+    return idPointer.substring(1);
+  }
+
   /** Names an item in a message. */
   public String describe(String id) {
     return noun + " " + quote(id);

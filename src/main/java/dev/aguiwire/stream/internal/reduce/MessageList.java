@@ -23,8 +23,12 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A history that keeps every message whole and in order, and tells a listener of each change. */
-final class MessageList implements History {
+/**
+ * Every message whole and in order, with a listener that is told of each change. Where several
+ * share an id, or hold a call with one id, the id means the first of them. Only {@link #adopt} and
+ * {@link #messages} cost more than a logarithm of their number.
+ */
+final class MessageList {
   /** The messages that hold a call with one id. Some providers reuse an id in every turn. */
   private static final class Holders {
     final HeldMessage.Call first;
@@ -51,30 +55,26 @@ final class MessageList implements History {
     start.forEach(this::hold);
   }
 
-  @Override
-  public @Nullable Role role(MessageId id) {
+  @Nullable Role role(MessageId id) {
     HeldMessage held = byId.get(id.value());
     return held == null ? null : held.outline().role();
   }
 
-  @Override
-  public @Nullable ActivityMessage activity(MessageId id) {
+  @Nullable ActivityMessage activity(MessageId id) {
     HeldMessage held = byId.get(id.value());
     return held != null && held.outline() instanceof ActivityMessage activity ? activity : null;
   }
 
-  @Override
-  public boolean hasCall(ToolCallId id) {
+  boolean hasCall(ToolCallId id) {
     return byCallId.containsKey(id.value());
   }
 
-  @Override
-  public void append(Message message) {
+  void append(Message message) {
     listener.onMessageAdded(sequence.indexOf(hold(message)), message);
   }
 
-  @Override
-  public boolean appendText(MessageId id, String delta) {
+  /** Returns false if there is no such message, or it is an activity. */
+  boolean appendText(MessageId id, String delta) {
     HeldMessage held = byId.get(id.value());
     if (held == null || held.outline() instanceof ActivityMessage) {
       return false;
@@ -87,15 +87,15 @@ final class MessageList implements History {
     return true;
   }
 
-  @Override
-  public void amend(MessageId id, UnaryOperator<Message> change) {
+  /** Changes a held message in anything but its role, text and calls. */
+  void amend(MessageId id, UnaryOperator<Message> change) {
     HeldMessage held = requireNonNull(byId.get(id.value()));
     held.amend(change);
     changed(held);
   }
 
-  @Override
-  public void replace(ActivityMessage activity) {
+  /** Puts an activity in the place of the held message with its id, whatever role that has. */
+  void replace(ActivityMessage activity) {
     HeldMessage held = requireNonNull(byId.get(activity.id().value()));
     for (HeldMessage.Call call : held.calls()) {
       byCallId.computeIfPresent(
@@ -106,15 +106,13 @@ final class MessageList implements History {
     changed(held);
   }
 
-  @Override
-  public void addCall(MessageId parent, ToolCall call) {
+  void addCall(MessageId parent, ToolCall call) {
     HeldMessage held = requireNonNull(byId.get(parent.value()));
     index(held.addCall(call));
     listener.onToolCallAdded(sequence.indexOf(held), call);
   }
 
-  @Override
-  public boolean appendArguments(ToolCallId id, String delta) {
+  boolean appendArguments(ToolCallId id, String delta) {
     Holders holders = byCallId.get(id.value());
     if (holders == null) {
       return false;
@@ -124,15 +122,14 @@ final class MessageList implements History {
     return true;
   }
 
-  @Override
-  public void amendCall(ToolCallId id, UnaryOperator<ToolCall> change) {
+  void amendCall(ToolCallId id, UnaryOperator<ToolCall> change) {
     HeldMessage.Call call = requireNonNull(byCallId.get(id.value())).first;
     call.amend(change);
     changed(call.holder);
   }
 
-  @Override
-  public void addResult(ToolMessage result) {
+  /** Puts a result next to its call, or updates the held copy of it. */
+  void addResult(ToolMessage result) {
     HeldMessage same = heldCopyOf(result);
     if (same != null && same.outline() instanceof ToolMessage old) {
       same.reset(
@@ -153,8 +150,7 @@ final class MessageList implements History {
     listener.onMessageAdded(sequence.indexOf(held), result);
   }
 
-  @Override
-  public void adopt(List<Message> snapshot) {
+  void adopt(List<Message> snapshot) {
     List<Message> merged =
         MessageOrder.resultsBesideCalls(MessageOrder.merge(messages(), snapshot));
     sequence = new MessageSequence();
@@ -165,8 +161,7 @@ final class MessageList implements History {
     listener.onMessagesReplaced(List.copyOf(merged));
   }
 
-  @Override
-  public List<Message> messages() {
+  List<Message> messages() {
     List<Message> messages = new ArrayList<>();
     sequence.forEach(held -> messages.add(held.current()));
     return messages;

@@ -26,19 +26,11 @@ import java.util.function.Predicate;
 public final class MessageOrder {
   private MessageOrder() {}
 
-  /** The roles whose held messages survive a snapshot that lacks them. */
-  static Predicate<Role> sparedBy(List<Message> snapshot) {
-    boolean activities = snapshot.stream().noneMatch(ActivityMessage.class::isInstance);
-    boolean reasoning = snapshot.stream().noneMatch(ReasoningMessage.class::isInstance);
-    return role ->
-        (activities && role.equals(Role.ACTIVITY)) || (reasoning && role.equals(Role.REASONING));
-  }
-
   /** Swaps held messages for the snapshot's copies where they stand, and appends the new ones. */
   public static List<Message> merge(List<Message> held, List<Message> snapshot) {
     Map<MessageId, Message> copies = new HashMap<>();
     snapshot.forEach(message -> copies.put(message.id(), message));
-    Predicate<Role> spared = sparedBy(snapshot);
+    Predicate<Role> spared = Messages.sparedBy(snapshot);
     Set<MessageId> placed = new HashSet<>();
     List<Message> merged = new ArrayList<>();
     for (Message message : held) {

@@ -1,11 +1,7 @@
 package dev.aguiwire.stream.internal.reduce;
 
 import static dev.aguiwire.internal.Text.quote;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.aguiwire.codec.Limit;
-import dev.aguiwire.codec.LimitExceededException;
-import dev.aguiwire.codec.Limits;
 import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.Event;
@@ -31,8 +27,6 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.json.JsonPatch;
-import dev.aguiwire.json.JsonPatchException;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.AssistantMessage;
@@ -51,106 +45,42 @@ import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.TranscriptListener;
 import dev.aguiwire.stream.internal.Findings;
 import dev.aguiwire.stream.internal.Messages;
-import dev.aguiwire.stream.internal.account.ItemKind;
+import dev.aguiwire.stream.internal.account.Lookup;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages and state that verified events add up to. An event that cannot be applied is skipped
- * with a finding. Not thread-safe.
+ * The messages that events add up to. One that cannot be applied is skipped: the rules say why,
+ * except for a misused id, of which only the cases that hinder a consumer are reported, here. Not
+ * thread-safe.
  */
 public final class Reduction {
-  private final History history;
-  private final Limits limits;
+  private final MessageList messages;
   private final TranscriptListener listener;
   private final Consumer<Finding> findings;
-  private JsonValue state;
-  private boolean stateIsKnown;
-  private boolean sawRun;
 
-  private Reduction(
-      History history,
-      @Nullable JsonValue state,
-      Limits limits,
-      TranscriptListener listener,
-      Consumer<Finding> findings) {
-    this.history = history;
-    this.state = requireNonNullElse(state, JsonObject.EMPTY);
-    this.stateIsKnown = state != null;
-    this.limits = limits;
+  /** A reduction that goes on from these messages. */
+  public Reduction(List<Message> start, TranscriptListener listener, Consumer<Finding> findings) {
+    this.messages = new MessageList(start, listener);
     this.listener = listener;
     this.findings = findings;
   }
 
-  /**
-   * A reduction that keeps messages whole.
-   *
-   * @param state the state to start from, or null to take it from an echoed input
-   */
-  public static Reduction whole(
-      List<Message> messages,
-      @Nullable JsonValue state,
-      Limits limits,
-      TranscriptListener listener,
-      Consumer<Finding> findings) {
-    return new Reduction(new MessageList(messages, listener), state, limits, listener, findings);
-  }
-
-  /** A reduction that keeps no text, and so has no {@link #messages}. */
-  public static Reduction outline(
-      List<Message> messages,
-      @Nullable JsonValue state,
-      Limits limits,
-      Consumer<Finding> findings) {
-    Outline outline = new Outline();
-    Messages.known(messages).forEach(outline::append);
-    return new Reduction(outline, state, limits, TranscriptListener.NONE, findings);
-  }
-
   /** The messages so far, built afresh. */
   public List<Message> messages() {
-    return history.messages();
+    return messages.messages();
   }
 
-  /** The state so far: the same instance until an event changes it. */
-  public JsonValue state() {
-    return state;
-  }
-
-  /** Whether a request, an echoed input or a snapshot has said what the state is. */
-  public boolean stateIsKnown() {
-    return stateIsKnown;
-  }
-
-  /** The role of a held message, or null. */
-  public @Nullable Role role(MessageId id) {
-    return history.role(id);
-  }
-
-  /** The content of a held activity, or null. */
-  public @Nullable JsonValue activityContent(MessageId id) {
-    ActivityMessage activity = history.activity(id);
-    return activity == null ? null : activity.content();
-  }
-
-  /** Whether a held message has this call. */
-  public boolean hasToolCall(ToolCallId id) {
-    return history.hasCall(id);
-  }
-
-  /**
-   * Applies an event.
-   *
-   * @throws LimitExceededException if a patch makes a value too large or too deep
-   */
-  public void accept(Event event) {
+  /** Applies an event that the account has taken in. */
+  public void accept(Lookup lookup) {
+    Event event = lookup.event();
     if (event instanceof TextMessageContentEvent e) {
-      touchMessage(e, e.messageId(), history.appendText(e.messageId(), e.delta()));
+      touchMessage(e, e.messageId(), messages.appendText(e.messageId(), e.delta()));
     } else if (event instanceof ToolCallArgsEvent e) {
-      touchCall(e, e.toolCallId(), history.appendArguments(e.toolCallId(), e.delta()));
+      touchCall(e, e.toolCallId(), messages.appendArguments(e.toolCallId(), e.delta()));
     } else if (event instanceof ReasoningMessageContentEvent e) {
-      touchMessage(e, e.messageId(), history.appendText(e.messageId(), e.delta()));
+      touchMessage(e, e.messageId(), messages.appendText(e.messageId(), e.delta()));
     } else if (event instanceof TextMessageStartEvent e) {
       startMessage(e, newMessage(e));
     } else if (event instanceof ReasoningMessageStartEvent e) {
@@ -162,30 +92,25 @@ public final class Reduction {
     } else if (event instanceof ToolCallStartEvent e) {
       startCall(e);
     } else if (event instanceof ToolCallEndEvent e) {
-      touchCall(e, e.toolCallId(), history.hasCall(e.toolCallId()));
+      touchCall(e, e.toolCallId(), messages.hasCall(e.toolCallId()));
     } else if (event instanceof ToolCallResultEvent e) {
-      history.addResult(
+      messages.addResult(
           ToolMessage.of(e.messageId(), e.toolCallId(), e.content())
               .withSubagentRunId(e.subagentRunId())
               .withMetadata(e.metadata()));
-    } else if (event instanceof StateSnapshotEvent e) {
-      stateIsKnown = true;
-      setState(e.snapshot());
-    } else if (event instanceof StateDeltaEvent e) {
-      setState(patched(state, e.delta(), Rule.STATE_DELTA_BASELINE, "/delta", "the state"));
+    } else if (event instanceof StateSnapshotEvent || event instanceof StateDeltaEvent) {
+      announceState(lookup.value());
     } else if (event instanceof MessagesSnapshotEvent e) {
-      history.adopt(Messages.known(e.messages()));
+      messages.adopt(Messages.known(e.messages()));
     } else if (event instanceof ActivitySnapshotEvent e) {
       snapshotActivity(e);
     } else if (event instanceof ActivityDeltaEvent e) {
-      patchActivity(e);
+      patchActivity(e, lookup.value());
     } else if (event instanceof ReasoningEncryptedValueEvent e) {
       storeEncryptedValue(e);
-    } else if (event instanceof RunStartedEvent e) {
-      if (e.input() != null) {
-        adoptEcho(e.input());
-      }
-      sawRun = true;
+    } else if (event instanceof RunStartedEvent e && e.input() != null) {
+      adoptEcho(e.input());
+      announceState(lookup.value());
     }
   }
 
@@ -206,36 +131,34 @@ public final class Reduction {
   }
 
   private void startMessage(Event start, Message message) {
-    if (history.role(message.id()) != null) {
+    if (messages.role(message.id()) != null) {
       touchMessage(start, message.id(), takesText(message.id()));
     } else {
-      history.append(
+      messages.append(
           start.metadata() == null ? message : Messages.withMetadata(message, start.metadata()));
     }
   }
 
   private boolean takesText(MessageId id) {
-    Role role = history.role(id);
+    Role role = messages.role(id);
     return role != null && !role.equals(Role.ACTIVITY);
   }
 
   private void touchMessage(Event event, MessageId id, boolean takesText) {
     if (takesText) {
       mergeMetadata(event, id);
-    } else if (history.role(id) == null) {
-      warnRemoved(event, "/messageId", "message " + quote(id.value()));
-    } else {
+    } else if (messages.role(id) != null) {
       warn(
           Rule.MESSAGE_ID_UNIQUE,
           "/messageId",
-          skipped(event) + quote(id.value()) + " is the id of an activity");
+          event.type().value() + " is skipped: " + quote(id.value()) + " is the id of an activity");
     }
   }
 
   private void mergeMetadata(Event event, MessageId id) {
     JsonObject added = event.metadata();
     if (added != null) {
-      history.amend(
+      messages.amend(
           id,
           message -> Messages.withMetadata(message, Messages.merged(message.metadata(), added)));
     }
@@ -243,8 +166,8 @@ public final class Reduction {
 
   private void startCall(ToolCallStartEvent start) {
     ToolCallId id = start.toolCallId();
-    if (history.hasCall(id)) {
-      history.amendCall(id, call -> renamed(call, start.toolCallName()));
+    if (messages.hasCall(id)) {
+      messages.amendCall(id, call -> renamed(call, start.toolCallName()));
       touchCall(start, id, true);
       return;
     }
@@ -252,21 +175,14 @@ public final class Reduction {
         ToolCall.of(id, FunctionCall.of(start.toolCallName(), "")).withMetadata(start.metadata());
     MessageId parent = start.parentMessageId();
     MessageId holder = parent == null || parent.value().isEmpty() ? null : parent;
-    Role role = holder == null ? null : history.role(holder);
+    Role role = holder == null ? null : messages.role(holder);
     if (holder != null && Role.ASSISTANT.equals(role)) {
-      history.addCall(holder, call);
+      messages.addCall(holder, call);
       return;
     }
-    if (holder != null && role != null) {
-      warn(
-          Rule.TOOL_PARENT_IS_ASSISTANT,
-          "/parentMessageId",
-          "the parent %s has role %s, so tool call %s gets a message of its own"
-              .formatted(quote(holder.value()), role.value(), quote(id.value())));
-    }
     MessageId holderId = holder != null && role == null ? holder : MessageId.of(id.value());
-    SubagentRunId tag = history.role(holderId) == null ? start.subagentRunId() : null;
-    history.append(
+    SubagentRunId tag = messages.role(holderId) == null ? start.subagentRunId() : null;
+    messages.append(
         AssistantMessage.of(holderId).withToolCalls(List.of(call)).withSubagentRunId(tag));
   }
 
@@ -284,93 +200,41 @@ public final class Reduction {
 
   private void touchCall(Event event, ToolCallId id, boolean held) {
     JsonObject added = event.metadata();
-    if (!held) {
-      warnRemoved(event, "/toolCallId", ItemKind.TOOL_CALL.describe(id.value()));
-    } else if (added != null) {
-      history.amendCall(id, call -> call.withMetadata(Messages.merged(call.metadata(), added)));
+    if (held && added != null) {
+      messages.amendCall(id, call -> call.withMetadata(Messages.merged(call.metadata(), added)));
     }
   }
 
   private void snapshotActivity(ActivitySnapshotEvent snapshot) {
     MessageId id = snapshot.messageId();
-    ActivityMessage held = history.activity(id);
+    ActivityMessage held = messages.activity(id);
     ActivityMessage activity =
         ActivityMessage.of(id, snapshot.activityType(), snapshot.content())
             .withSubagentRunId(snapshot.subagentRunId())
             .withMetadata(
                 Messages.merged(held == null ? null : held.metadata(), snapshot.metadata()));
-    if (history.role(id) == null) {
-      history.append(activity);
+    if (messages.role(id) == null) {
+      messages.append(activity);
     } else if (!Boolean.FALSE.equals(snapshot.replace())) {
-      history.replace(activity);
+      messages.replace(activity);
     } else if (held != null) {
       mergeMetadata(snapshot, id);
     }
   }
 
-  private void patchActivity(ActivityDeltaEvent delta) {
-    MessageId id = delta.messageId();
-    ActivityMessage held = history.activity(id);
-    if (held == null) {
-      String why =
-          history.role(id) == null
-              ? " has had no ACTIVITY_SNAPSHOT"
-              : " is a message, not an activity";
-      warn(
-          Rule.ACTIVITY_DELTA_NEEDS_SNAPSHOT,
-          "/messageId",
-          skipped(delta) + quote(id.value()) + why);
-      return;
-    }
-    JsonValue content =
-        patched(
-            held.content(),
-            delta.patch(),
-            Rule.ACTIVITY_PATCH_APPLIES,
-            "/patch",
-            "the activity's content");
-    if (content instanceof JsonObject object) {
-      history.replace(held.withContent(object).withActivityType(delta.activityType()));
-    } else if (content != null) {
-      warn(
-          Rule.ACTIVITY_CONTENT_STAYS_OBJECT,
-          "/patch",
-          skipped(delta)
-              + "it would leave the content of activity "
-              + quote(id.value())
-              + " no longer an object");
-    }
-    mergeMetadata(delta, id);
-  }
-
-  /** The patched value, or null after a finding. Limits are checked after every operation. */
-  private @Nullable JsonValue patched(
-      JsonValue value, JsonPatch patch, Rule rule, String pointer, String what) {
-    try {
-      return patch.apply(value, this::requireWithinLimits);
-    } catch (JsonPatchException e) {
-      warn(
-          rule,
-          pointer + "/" + e.operationIndex(),
-          "the patch does not apply to " + what + ": " + e.reason());
-      return null;
+  private void patchActivity(ActivityDeltaEvent delta, @Nullable JsonValue patched) {
+    ActivityMessage held = messages.activity(delta.messageId());
+    if (held != null) {
+      if (patched instanceof JsonObject content) {
+        messages.replace(held.withContent(content).withActivityType(delta.activityType()));
+      }
+      mergeMetadata(delta, delta.messageId());
     }
   }
 
-  private void requireWithinLimits(JsonValue value) {
-    if (value.textLength() > limits.maxStateSize()) {
-      throw limits.exceeded(Limit.STATE_SIZE);
-    }
-    if (value.depth() > limits.maxStateDepth()) {
-      throw limits.exceeded(Limit.STATE_DEPTH);
-    }
-  }
-
-  private void setState(@Nullable JsonValue next) {
-    if (next != null) {
-      requireWithinLimits(next);
-      state = next;
-      listener.onStateChanged(next);
+  private void announceState(@Nullable JsonValue changed) {
+    if (changed != null) {
+      listener.onStateChanged(changed);
     }
   }
 
@@ -379,44 +243,21 @@ public final class Reduction {
     String value = event.encryptedValue();
     String type = event.encryptedValueType();
     boolean onCall = event.subtype().equals(ReasoningEncryptedValueSubtype.TOOL_CALL);
-    if (onCall && history.hasCall(ToolCallId.of(id))) {
-      history.amendCall(
+    if (onCall && messages.hasCall(ToolCallId.of(id))) {
+      messages.amendCall(
           ToolCallId.of(id), call -> call.withEncryptedValue(value).withEncryptedValueType(type));
     } else if (!onCall && takesText(MessageId.of(id))) {
-      history.amend(MessageId.of(id), message -> Messages.withEncryptedValue(message, value, type));
-    } else {
-      warn(
-          Rule.ENCRYPTED_TARGET_KNOWN,
-          "/entityId",
-          skipped(event)
-              + "there is no "
-              + (onCall ? "tool call " : "message ")
-              + quote(id)
-              + " to keep the value on");
+      messages.amend(
+          MessageId.of(id), message -> Messages.withEncryptedValue(message, value, type));
     }
   }
 
   private void adoptEcho(RunAgentInput input) {
     for (Message message : Messages.known(input.messages())) {
-      if (history.role(message.id()) == null) {
-        history.append(message);
+      if (messages.role(message.id()) == null) {
+        messages.append(message);
       }
     }
-    if (!stateIsKnown && !sawRun) {
-      stateIsKnown = true;
-      setState(input.state());
-    }
-  }
-
-  private void warnRemoved(Event event, String pointer, String what) {
-    warn(
-        Rule.SNAPSHOT_KEEPS_OPEN_ITEMS,
-        pointer,
-        skipped(event) + "a snapshot removed " + what + " while it was open");
-  }
-
-  private static String skipped(Event event) {
-    return event.type().value() + " is skipped: ";
   }
 
   private void warn(Rule rule, String pointer, String message) {

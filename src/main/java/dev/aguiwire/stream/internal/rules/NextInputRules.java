@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a consumer owes the producer in its next input. */
+/** The rules on a consumer's next input: what it must answer, and what it leaves out. */
 public final class NextInputRules {
   private NextInputRules() {}
 
@@ -40,9 +40,17 @@ public final class NextInputRules {
 
   /** Why the thread cannot go on with these answers. Empty if it can. */
   public static List<Finding> gaps(Transcript transcript, List<ResumeEntry> resume, Instant now) {
+    List<Finding> gaps = judgeResume(transcript.openInterrupts(), resume, now);
+    addUnansweredCalls(transcript, gaps);
+    return gaps;
+  }
+
+  /** What is wrong with these answers to the open interrupts, with pointers into the input. */
+  public static List<Finding> judgeResume(
+      List<Interrupt> interrupts, List<ResumeEntry> resume, Instant now) {
     List<Finding> gaps = new ArrayList<>();
     Map<InterruptId, Interrupt> open = new LinkedHashMap<>();
-    transcript.openInterrupts().forEach(interrupt -> open.put(interrupt.id(), interrupt));
+    interrupts.forEach(interrupt -> open.put(interrupt.id(), interrupt));
     Set<InterruptId> covered = new HashSet<>();
     for (int i = 0; i < resume.size(); i++) {
       ResumeEntry entry = resume.get(i);
@@ -80,7 +88,6 @@ public final class NextInputRules {
                 "interrupt " + quote(id.value()) + " has no entry"));
       }
     }
-    addUnansweredCalls(transcript, gaps);
     return gaps;
   }
 

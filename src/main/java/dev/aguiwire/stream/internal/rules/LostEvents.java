@@ -1,4 +1,4 @@
-package dev.aguiwire.stream.internal;
+package dev.aguiwire.stream.internal.rules;
 
 import dev.aguiwire.event.EventType;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.aguiwire.conformance.internal.check;
+package dev.aguiwire.stream.internal.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * was already reported should have done. It keeps one fault from being reported again as its
  * consequences, and a guess from being reported as an error.
  */
-final class Aftermath {
+public final class Uncertainty {
   /** Past this many doubtful members, a whole value is in doubt. */
   private static final int MEMBERS_TRACKED = 1000;
 
@@ -53,6 +53,7 @@ final class Aftermath {
   private @Nullable Event current;
   private boolean historyKnown;
   private boolean firstTurn;
+  private boolean resumed;
   private boolean sawRun;
   private boolean lostToolEvent;
   private boolean lostMessageEvent;
@@ -63,7 +64,8 @@ final class Aftermath {
   /** The specification has a later run start both from its own input and from the state so far. */
   private boolean laterRunEchoedState;
 
-  Aftermath(@Nullable RunAgentInput request) {
+  /** Starts with nothing lost, for the answer to a request that may be unknown. */
+  public Uncertainty(@Nullable RunAgentInput request) {
     if (request != null) {
       learn(request);
     }
@@ -74,8 +76,13 @@ final class Aftermath {
     return historyKnown;
   }
 
+  /** Whether a request that this stream answers has resume entries. */
+  boolean isResumed() {
+    return resumed;
+  }
+
   /** Whether this run's calls and arguments may be incomplete because of a reported fault. */
-  boolean lostToolEvent() {
+  public boolean lostToolEvent() {
     return lostToolEvent;
   }
 
@@ -85,7 +92,7 @@ final class Aftermath {
   }
 
   /** Notes a misspelling in the current event. In a chunk, the lost member may be any. */
-  void misspelt(Finding finding) {
+  public void misspelt(Finding finding) {
     if (finding.rule().equals(Rule.EMIT_KNOWN_MEMBERS)
         && arriving != null
         && arriving.value().endsWith("_CHUNK")) {
@@ -93,15 +100,17 @@ final class Aftermath {
     }
   }
 
-  void arriving(@Nullable EventType type) {
+  /** Notes the type of the next event, as recorded. */
+  public void arriving(@Nullable EventType type) {
     arriving = type;
     current = null;
   }
 
-  void enforced(Event event, Cursor cursor) {
+  /** Notes the event as it stands after enforcement. */
+  public void enforced(Event event, Reporter reporter) {
     current = event;
     if (event instanceof StateSnapshotEvent) {
-      if (!cursor.isFaultedWithin("/snapshot")) {
+      if (!reporter.isFaultedWithin("/snapshot")) {
         doubtfulState.clear();
         laterRunEchoedState = false;
       }
@@ -113,6 +122,7 @@ final class Aftermath {
       if (!sawRun && !historyKnown && start.input() != null) {
         learn(start.input());
       }
+      resumed |= start.input() != null && !start.input().resumeOrEmpty().isEmpty();
       laterRunEchoedState |= sawRun && start.input() != null && start.input().state() != null;
       lostToolEvent &= !sawRun;
       lostSubagentEvent &= !sawRun;
@@ -121,7 +131,7 @@ final class Aftermath {
   }
 
   /** Notes that an event of this type, or of any type if null, did not have its effect. */
-  void lose(@Nullable EventType type) {
+  public void lose(@Nullable EventType type) {
     String name = type == null ? null : type.value();
     lostToolEvent |= name == null || name.startsWith("TOOL_CALL") || name.startsWith("MESSAGES");
     lostMessageEvent |= name == null || name.contains("MESSAGE");
@@ -133,7 +143,7 @@ final class Aftermath {
   }
 
   /** The engine's finding as it should be reported, or null if an earlier one explains it. */
-  @Nullable Finding judge(Finding finding, boolean stateIsKnown) {
+  public @Nullable Finding judge(Finding finding, boolean stateIsKnown) {
     Rule rule = finding.rule();
     if (rule.equals(Rule.STATE_DELTA_BASELINE) && current instanceof StateDeltaEvent delta) {
       if (isExplained(finding, delta.delta(), doubtfulState)) {
@@ -230,7 +240,8 @@ final class Aftermath {
 
   private void learn(RunAgentInput input) {
     historyKnown = true;
-    firstTurn = input.resume() == null || input.resume().isEmpty();
+    resumed = !input.resumeOrEmpty().isEmpty();
+    firstTurn = !resumed;
     int turns = 0;
     for (Message message : input.messages()) {
       firstTurn &= !(message instanceof AssistantMessage);

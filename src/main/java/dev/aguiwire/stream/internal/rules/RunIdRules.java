@@ -1,8 +1,7 @@
-package dev.aguiwire.conformance.internal.check;
+package dev.aguiwire.stream.internal.rules;
 
 import static dev.aguiwire.internal.Text.quote;
 
-import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
@@ -13,22 +12,23 @@ import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on thread ids and run ids. An id that was itself malformed is left out of them. */
 final class RunIdRules {
-  private final Cursor cursor;
+  private final Reporter reporter;
   private final @Nullable RunAgentInput request;
   private final IdTable<Boolean> threads = new IdTable<>();
   private final IdTable<Boolean> runs = new IdTable<>();
   private @Nullable ThreadId streamThread;
   private @Nullable ThreadId thread;
   private @Nullable RunId run;
-  private @Nullable Place strangerStarted;
+  private @Nullable Consumer<Finding> strangerStarted;
   private boolean open;
 
-  RunIdRules(Cursor cursor, @Nullable RunAgentInput request) {
-    this.cursor = cursor;
+  RunIdRules(Reporter reporter, @Nullable RunAgentInput request) {
+    this.reporter = reporter;
     this.request = request;
   }
 
@@ -58,31 +58,30 @@ final class RunIdRules {
   void end() {
     if (strangerStarted != null && !open && request != null && run != null) {
       String message = "the last run is " + quote(run.value()) + ", but the request asked for ";
-      cursor.report(
+      strangerStarted.accept(
           Finding.of(Rule.REQUESTED_RUN_IS_LAST, message + quote(request.runId().value()))
-              .withPointer("/runId"),
-          strangerStarted);
+              .withPointer("/runId"));
     }
   }
 
   private void start(RunStartedEvent start) {
     open = true;
-    thread = cursor.isFaulted("/threadId") ? null : start.threadId();
-    run = cursor.isFaulted("/runId") ? null : start.runId();
-    RunAgentInput echo = cursor.isFaultedWithin("/input") ? null : start.input();
+    thread = reporter.isFaulted("/threadId") ? null : start.threadId();
+    run = reporter.isFaulted("/runId") ? null : start.runId();
+    RunAgentInput echo = reporter.isFaultedWithin("/input") ? null : start.input();
     if (thread != null) {
       threadMatches(thread, request != null ? request : echo);
       threads.put(thread.value(), true);
       if (run != null && runs.put(thread.value() + "\0" + run.value(), true) != null) {
         String message = "an earlier run also has the id " + quote(start.runId().value());
-        cursor.report(Rule.RUN_ID_UNIQUE, "/runId", message);
+        reporter.report(Rule.RUN_ID_UNIQUE, "/runId", message);
       }
     }
     boolean stranger = request != null && run != null && !run.equals(request.runId());
-    strangerStarted = stranger ? cursor.here().kept() : null;
+    strangerStarted = stranger ? reporter.later(true) : null;
     if (request == null && echo != null && run != null && !run.equals(echo.runId())) {
       String message = "the run is " + quote(run.value()) + ", but its input asked for ";
-      cursor.report(Rule.REQUESTED_RUN_IS_LAST, "/runId", message + quote(echo.runId().value()));
+      reporter.report(Rule.REQUESTED_RUN_IS_LAST, "/runId", message + quote(echo.runId().value()));
     }
   }
 
@@ -92,7 +91,7 @@ final class RunIdRules {
     }
     if (!actual.equals(streamThread) && threads.get(actual.value()) == null) {
       String other = threads.get(streamThread.value()) != null ? "an earlier run" : "the request";
-      cursor.report(
+      reporter.report(
           Rule.RUN_THREAD_MATCHES_INPUT,
           "/threadId",
           "the run is in thread %s, but %s is in %s"
@@ -102,7 +101,7 @@ final class RunIdRules {
 
   private void agree(String field, String started, String finished) {
     if (!started.equals(finished)) {
-      cursor.report(
+      reporter.report(
           Rule.RUN_IDS_AGREE,
           "/" + field,
           "RUN_FINISHED has the %s %s, but the run started with %s"

@@ -80,6 +80,15 @@ public final class AgentHost {
     return with(copy -> copy.options = requireNonNull(options, "options"));
   }
 
+  /**
+   * Returns the options with which runs are written.
+   *
+   * @since 1.1
+   */
+  public RunOptions runOptions() {
+    return settings.options;
+  }
+
   /** Returns a copy that runs the agent on the given executor, rather than on a new thread. */
   public AgentHost withExecutor(Executor executor) {
     return with(copy -> copy.executor = requireNonNull(executor, "executor"));

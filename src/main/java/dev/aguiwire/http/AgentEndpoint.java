@@ -3,6 +3,7 @@ package dev.aguiwire.http;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpHandler;
+import dev.aguiwire.capability.AgentCapabilities;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.http.internal.client.Durations;
@@ -17,6 +18,7 @@ import dev.aguiwire.http.internal.server.RelayedRuns;
 import dev.aguiwire.http.internal.server.Responder;
 import dev.aguiwire.http.internal.server.Runs;
 import dev.aguiwire.internal.OptionalDependency;
+import dev.aguiwire.internal.Text;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RemoteAgent;
 import dev.aguiwire.run.RunOptions;
@@ -223,6 +225,73 @@ public final class AgentEndpoint {
   public AgentEndpoint withRunOptions(RunOptions options) {
     requireNonNull(options, "options");
     return with(copy -> copy.runOptions = options);
+  }
+
+  /**
+   * Returns an endpoint for clients that stop a hosted run by hanging up, as the official ones do.
+   * A run that nobody has followed for the grace, on any replica, is cancelled. A new run by the
+   * same principal cancels the one under way on its thread and starts at once, followed or not,
+   * since a hang-up shows only when a write fails.
+   *
+   * @param grace long enough for a page to reload, or a client to rejoin
+   * @throws IllegalArgumentException if it is negative
+   * @throws IllegalStateException if the endpoint has no host; its runs end with their connections
+   * @since 1.1
+   */
+  public AgentEndpoint withCancelOnDisconnect(Duration grace) {
+    if (!(settings.runs instanceof HostedRuns hosted)) {
+      throw new IllegalStateException(
+          "only a host's runs outlive their connections; this endpoint cancels at once");
+    }
+    var cancelling = new HostedRuns(hosted.host().withCancelOnDisconnect(grace));
+    return with(copy -> copy.runs = cancelling);
+  }
+
+  /**
+   * Returns an endpoint with routes for a page that knows only its thread, below the path where it
+   * is mounted. Every other path is then status 404.
+   *
+   * <ul>
+   *   <li>{@code POST /connect} {@linkplain AgentHost#connect restates} a hosted thread.
+   *   <li>{@code DELETE ?threadId=…} cancels the hosted run that is under way on it.
+   *   <li>{@code GET /capabilities} gives the {@linkplain #withCapabilities capabilities}.
+   * </ul>
+   *
+   * @since 1.1
+   */
+  public AgentEndpoint withThreadRoutes() {
+    return withThreadRoutes("/");
+  }
+
+  /**
+   * Returns an endpoint like {@link #withThreadRoutes()}, at a path below where it is mounted.
+   *
+   * @param path such as {@code /agent}
+   * @throws IllegalArgumentException unless it begins with a slash
+   * @since 1.1
+   */
+  public AgentEndpoint withThreadRoutes(String path) {
+    if (!path.startsWith("/")) {
+      throw new IllegalArgumentException(
+          "expected a path such as /agent but was " + Text.quote(path));
+    }
+    String route = path.replaceAll("^/|/$", "");
+    return with(copy -> copy.route = route);
+  }
+
+  /**
+   * Returns an endpoint that declares these capabilities, and so has the {@linkplain
+   * #withThreadRoutes() routes}. By default it declares only its transport.
+   *
+   * @since 1.1
+   */
+  public AgentEndpoint withCapabilities(AgentCapabilities capabilities) {
+    requireNonNull(capabilities, "capabilities");
+    return with(
+        copy -> {
+          copy.capabilities = capabilities;
+          copy.route = copy.route == null ? "" : copy.route;
+        });
   }
 
   /**

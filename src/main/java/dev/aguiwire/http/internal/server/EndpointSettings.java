@@ -1,5 +1,6 @@
 package dev.aguiwire.http.internal.server;
 
+import dev.aguiwire.capability.AgentCapabilities;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.stream.Pipeline;
@@ -15,7 +16,7 @@ public final class EndpointSettings {
     @Nullable String principal(RequestHead request) throws Exception;
   }
 
-  public final Runs runs;
+  public Runs runs;
   public Authentication authentication =
       request -> request.principal().map(Principal::getName).orElse("anonymous");
   public OriginPolicy origins = OriginPolicy.allowing(List.of());
@@ -27,6 +28,11 @@ public final class EndpointSettings {
   public Limits limits = Limits.defaults();
   public Pipeline pipeline = Pipeline.standard();
   public RunOptions runOptions = RunOptions.defaults();
+
+  /** The endpoint's own route, with no slash at either end; or null to answer at every path. */
+  public @Nullable String route;
+
+  public @Nullable AgentCapabilities capabilities;
 
   public EndpointSettings(Runs runs) {
     this.runs = runs;
@@ -44,6 +50,8 @@ public final class EndpointSettings {
     copy.limits = limits;
     copy.pipeline = pipeline;
     copy.runOptions = runOptions;
+    copy.route = route;
+    copy.capabilities = capabilities;
     return copy;
   }
 }

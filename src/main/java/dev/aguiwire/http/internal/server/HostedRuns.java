@@ -1,6 +1,7 @@
 package dev.aguiwire.http.internal.server;
 
 import dev.aguiwire.AgUiException;
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.host.DuplicateRunException;
 import dev.aguiwire.host.Follower;
@@ -22,6 +23,15 @@ public final class HostedRuns implements Runs {
     this.host = host;
   }
 
+  public AgentHost host() {
+    return host;
+  }
+
+  @Override
+  public ProtocolVersion version(EndpointSettings settings) {
+    return host.runOptions().protocolVersion();
+  }
+
   @Override
   public EventFeed start(
       String principal, RequestHead request, RunAgentInput input, EndpointSettings settings) {
@@ -30,6 +40,17 @@ public final class HostedRuns implements Runs {
 
   EventFeed follow(String principal, ThreadId thread, RunId run, long after) {
     return ask(() -> new FollowerFeed(host.follow(principal, thread, run, after)));
+  }
+
+  EventFeed connect(String principal, RunAgentInput input) {
+    if (input.threadId().value().isEmpty()) {
+      throw Refusal.at("/threadId", "a connect needs the id of its thread");
+    }
+    return new FollowerFeed(host.connect(principal, input.threadId(), input.runId()));
+  }
+
+  void cancel(String principal, ThreadId thread) {
+    host.cancel(principal, thread);
   }
 
   void cancel(String principal, ThreadId thread, RunId run) {
@@ -60,7 +81,11 @@ public final class HostedRuns implements Runs {
     public @Nullable Item poll() {
       try {
         LoggedEvent logged = follower.poll(Duration.ZERO);
-        return logged == null ? null : new Item(logged.event(), Long.toString(logged.sequence()));
+        if (logged == null) {
+          return null;
+        }
+        long sequence = logged.sequence();
+        return new Item(logged.event(), sequence == 0 ? null : Long.toString(sequence));
       } catch (InterruptedException e) {
         throw new AssertionError("a poll that does not wait was interrupted", e);
       }

@@ -2,6 +2,9 @@ package dev.aguiwire.http.internal.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.aguiwire.capability.AgentCapabilities;
+import dev.aguiwire.capability.TransportCapabilities;
+import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
@@ -13,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** What an authenticated request asks for. A route answers, or throws a {@link Refusal}. */
 final class Routes {
   private static final String LAST_EVENT_ID = "Last-Event-ID";
+
+  private enum Target {
+    RUNS,
+    CONNECT,
+    CAPABILITIES,
+    NOTHING
+  }
 
   private final EndpointSettings settings;
   private final @Nullable HostedRuns hosted;
@@ -26,10 +36,68 @@ final class Routes {
 
   /** Returns the value of {@code Allow} for the request's URL. */
   String methods(RequestHead request) {
-    return hosted == null ? "POST, OPTIONS" : "POST, GET, DELETE, OPTIONS";
+    return switch (target(request)) {
+      case RUNS -> hosted == null ? "POST, OPTIONS" : "POST, GET, DELETE, OPTIONS";
+      // A page may read the 404 of a path that has nothing only once its preflight has passed.
+      case CONNECT, NOTHING -> "POST, OPTIONS";
+      case CAPABILITIES -> "GET, OPTIONS";
+    };
+  }
+
+  private Target target(RequestHead request) {
+    String own = settings.route;
+    String route = request.route();
+    if (own == null || own.equals(route)) {
+      return Target.RUNS;
+    }
+    String below = own.isEmpty() ? "" : own + "/";
+    if (route.equals(below + "capabilities")) {
+      return Target.CAPABILITIES;
+    }
+    return route.equals(below + "connect") ? Target.CONNECT : Target.NOTHING;
   }
 
   void answer(String principal, Exchange exchange) {
+    RequestHead request = exchange.request();
+    HostedRuns host = hosted;
+    Target target = target(request);
+    if (target == Target.RUNS) {
+      answerAboutRuns(principal, exchange);
+    } else if (target == Target.CAPABILITIES) {
+      requireMethod("GET", exchange);
+      exchange.setHeader("Content-Type", "application/json");
+      exchange.respond(200, AgUiJson.tolerant().encodeToBytes(capabilities()));
+    } else if (target == Target.CONNECT && host != null) {
+      requireMethod("POST", exchange);
+      inputs.read(
+          exchange,
+          input -> StreamResponse.start(exchange, host.connect(principal, input), settings));
+    } else {
+      throw new Refusal(404, "this AG-UI endpoint has nothing at " + Text.quote(request.path()));
+    }
+  }
+
+  private void requireMethod(String method, Exchange exchange) {
+    if (!exchange.request().method().equals(method)) {
+      exchange.setHeader("Allow", methods(exchange.request()));
+      throw new Refusal(405, "this path takes only " + method);
+    }
+  }
+
+  /** By default an endpoint declares only what it knows itself. */
+  private AgentCapabilities capabilities() {
+    if (settings.capabilities != null) {
+      return settings.capabilities;
+    }
+    return AgentCapabilities.of()
+        .withTransport(
+            TransportCapabilities.of()
+                .withStreaming(true)
+                .withHttpBinary(settings.protobuf)
+                .withResumable(hosted != null));
+  }
+
+  private void answerAboutRuns(String principal, Exchange exchange) {
     RequestHead request = exchange.request();
     HostedRuns host = hosted;
     String method = request.method();
@@ -38,7 +106,11 @@ final class Routes {
     } else if (host != null && method.equals("GET")) {
       follow(exchange, () -> host.follow(principal, thread(request), run(request), after(request)));
     } else if (host != null && method.equals("DELETE")) {
-      host.cancel(principal, thread(request), run(request));
+      if (settings.route != null && request.queryParameter("runId").isEmpty()) {
+        host.cancel(principal, thread(request));
+      } else {
+        host.cancel(principal, thread(request), run(request));
+      }
       exchange.respond(202, new byte[0]);
     } else {
       exchange.setHeader("Allow", methods(request));

@@ -76,7 +76,7 @@ final class CodecTasks {
       throws IOException {
     List<Object> events = new ArrayList<>();
     codec.decodeStream(workload.sse(), events::add);
-    List<JsonValue> expected = workload.documents().stream().map(JsonValue::parse).toList();
+    List<JsonValue> expected = workload.writtenBack().stream().map(JsonValue::parse).toList();
     if (contender.equals(Codecs.TOKEN_SCAN)) {
       Task.require(events, expected.stream().map(CodecTasks::tokensIn).toList(), contender);
       return events;

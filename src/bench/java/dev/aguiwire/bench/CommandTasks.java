@@ -18,11 +18,11 @@ final class CommandTasks {
 
   private CommandTasks() {}
 
-  static Task checkArchive() throws IOException, InterruptedException {
+  static Task checkArchive(Workload.Mix mix) throws IOException, InterruptedException {
     Path folder = temporaryFolder();
     long written = 0;
     for (int i = 0; i < FILES; i++) {
-      Workload run = Workload.typical(i, EVENTS / FILES);
+      Workload run = mix.of(i, EVENTS / FILES);
       Files.write(folder.resolve("run-" + i + ".sse"), run.sse()).toFile().deleteOnExit();
       written += run.size();
     }

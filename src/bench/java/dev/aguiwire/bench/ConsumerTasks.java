@@ -21,28 +21,27 @@ import java.util.List;
 /** From SSE bytes to verified messages and state, here and in the official client. */
 final class ConsumerTasks {
   /** The client's cost for an event grows with the conversation, so a short one is kind to it. */
-  private static final Workload RUN = Workload.typical(1, 1000);
+  private static final int EVENTS = 1000;
 
-  private static final Path CLIENT = Path.of("src", "test", "node", "bench-client.mjs");
+  static final Path CLIENT = Path.of("src", "test", "node", "bench-client.mjs");
 
   private ConsumerTasks() {}
 
   static Task pipeline() {
-    byte[] sse = RUN.sse();
+    Workload run = Workload.typical(1, EVENTS);
+    byte[] sse = run.sse();
     Transcript transcript = consume(sse, Codec.PIECE, new TranscriptListener() {});
     Task.require(transcript.warnings(), List.of(), "the pipeline's warnings");
     return results -> {
       results.accept(consume(sse, Codec.PIECE, new TranscriptListener() {}).messages());
-      return RUN.size();
+      return run.size();
     };
   }
 
   /** Starts the client in Node, which ends when this JVM closes its input. */
-  static Task officialClient() throws IOException {
-    if (!Files.isDirectory(CLIENT.resolveSibling("node_modules"))) {
-      throw new IllegalStateException("this row needs: npm ci --prefix " + CLIENT.getParent());
-    }
-    Path file = Files.write(Files.createTempFile("agui-bench", ".sse"), RUN.sse());
+  static Task officialClient(Workload.Mix mix) throws IOException {
+    Workload run = mix.of(1, EVENTS);
+    Path file = Files.write(Files.createTempFile("agui-bench", ".sse"), run.sse());
     file.toFile().deleteOnExit();
     Process node =
         new ProcessBuilder("node", CLIENT.toString(), file.toString(), "" + Codec.PIECE)
@@ -50,7 +49,7 @@ final class ConsumerTasks {
             .start();
     BufferedReader answers = node.inputReader(UTF_8);
     Writer requests = node.outputWriter(UTF_8);
-    Transcript ours = consume(RUN.sse(), Codec.PIECE, new TranscriptListener() {});
+    Transcript ours = consume(run.sse(), Codec.PIECE, new TranscriptListener() {});
     JsonObject expected =
         JsonObject.EMPTY
             .with("messages", AgUiJson.strict().toJson(ours.messages()))
@@ -59,7 +58,7 @@ final class ConsumerTasks {
     return results -> {
       requests.append('\n').flush();
       Task.require(answers.readLine(), "" + ours.messages().size(), "the client's messages");
-      return RUN.size();
+      return run.size();
     };
   }
 

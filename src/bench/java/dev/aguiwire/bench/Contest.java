@@ -1,5 +1,8 @@
 package dev.aguiwire.bench;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.List;
 
 /**
@@ -15,6 +18,24 @@ record Contest(
     List<String> contenders,
     Tasks tasks,
     List<Goal> goals) {
+
+  /** Returns whether the work is done in new processes, whose allocation JMH does not see. */
+  boolean startsProcesses() {
+    return name.startsWith("check-");
+  }
+
+  /** Returns what the contest needs that is not on this machine, if anything. */
+  Optional<String> missing() {
+    if (name.endsWith("-real") && !Files.isDirectory(Workload.RECORDINGS)) {
+      return Optional.of(
+          "the recordings in " + Workload.RECORDINGS + "; docs/building.md says where they come from");
+    }
+    Path node = ConsumerTasks.CLIENT.resolveSibling("node_modules");
+    if (contenders.contains(Contests.CLIENT) && !Files.isDirectory(node)) {
+      return Optional.of("the official client; run npm ci --prefix " + node.getParent());
+    }
+    return Optional.empty();
+  }
 
   /** The tables of the report. */
   enum Table {

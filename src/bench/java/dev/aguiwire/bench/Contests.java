@@ -42,20 +42,17 @@ final class Contests {
     all.add(databind("encode-awkward", 2, who -> CodecTasks.encodeStream(who, Workload.awkward())));
     all.add(databind("decode-real", 2, who -> CodecTasks.decodeStream(who, Workload.real())));
     all.add(databind("encode-real", 2, who -> CodecTasks.encodeStream(who, Workload.real())));
+    all.add(databind("decode-unusual", 1, who -> CodecTasks.decodeStream(who, Workload.unusual())));
     all.add(databind("decode-single", 1.5, who -> CodecTasks.decodeEach(who, Workload.typical())));
     all.add(databind("encode-single", 1.5, who -> CodecTasks.encodeEach(who, Workload.typical())));
     all.add(
         speed(
             "consume",
             List.of(OURS, CLIENT),
-            who -> who.equals(OURS) ? ConsumerTasks.pipeline() : ConsumerTasks.officialClient(),
+            who -> who.equals(OURS) ? ConsumerTasks.pipeline() : ConsumerTasks.officialClient(Workload::typical),
             new Goal(Kind.SLOWER, CLIENT, 40)));
-    all.add(
-        speed(
-            "check-archive",
-            List.of(OURS, CLIENT),
-            who -> who.equals(OURS) ? CommandTasks.checkArchive() : ConsumerTasks.officialClient(),
-            new Goal(Kind.SLOWER, CLIENT, 40)));
+    all.add(check("check-archive", 40, Workload::typical));
+    all.add(check("check-interleaved", 50, Workload::interleaved));
     all.add(
         speed(
             "check-start",
@@ -73,6 +70,14 @@ final class Contests {
 
   private static Contest speed(String name, List<String> contenders, Tasks tasks, Goal... goals) {
     return new Contest(name, Table.SPEED, 250, contenders, tasks, List.of(goals));
+  }
+
+  private static Contest check(String name, double times, Workload.Mix mix) {
+    return speed(
+        name,
+        List.of(OURS, CLIENT),
+        who -> who.equals(OURS) ? CommandTasks.checkArchive(mix) : ConsumerTasks.officialClient(mix),
+        new Goal(Kind.SLOWER, CLIENT, times));
   }
 
   private static Contest databind(String name, double times, Tasks tasks) {

@@ -1,5 +1,7 @@
 package dev.aguiwire.bench;
 
+import java.util.ArrayList;
+import java.util.Optional;
 import dev.aguiwire.bench.Contest.Table;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -26,11 +28,12 @@ public final class Main {
     List<Contest> chosen =
         Contests.all().stream().filter(contest -> rows.matcher(contest.name()).find()).toList();
     if (chosen.isEmpty()) {
-      throw new IllegalArgumentException(
+      System.err.println(
           "no row matches "
               + rows
               + " among "
               + Contests.all().stream().map(Contest::name).toList());
+      System.exit(2);
     }
     System.out.printf(
         "%s %s, %s %s, %d cores%s%n",
@@ -41,7 +44,13 @@ public final class Main {
         Runtime.getRuntime().availableProcessors(),
         quick ? "; quick mode, so the figures are rough" : "");
     Table table = null;
+    List<String> skipped = new ArrayList<>();
     for (Contest contest : chosen) {
+      Optional<String> missing = contest.missing();
+      if (missing.isPresent()) {
+        skipped.add(contest.name() + " was not run. It needs " + missing.get() + ".");
+        continue;
+      }
       if (contest.table() != table) {
         table = contest.table();
         System.out.print("\n" + Tables.header(table));
@@ -49,12 +58,13 @@ public final class Main {
       Scores scores = Scores.of(contest, new Runner(options(contest, quick)).runSingle());
       System.out.print(Tables.rows(scores));
     }
+    skipped.forEach(note -> System.out.println("\n" + note));
   }
 
   private static Options options(Contest contest, boolean quick) {
     int contenders = contest.contenders().size();
     // A new process for each turn leaves nothing to warm up but the file cache.
-    boolean cold = contest.name().startsWith("check-");
+    boolean cold = contest.startsProcesses();
     int warmUpRounds = cold ? 1 : quick ? 4 : 10;
     int rounds = quick ? 3 : cold ? 5 : 11;
     TimeValue turn = TimeValue.milliseconds(contest.turnMillis());

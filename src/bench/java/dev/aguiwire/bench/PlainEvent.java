@@ -281,6 +281,10 @@ public sealed interface PlainEvent {
       Object metadata)
       implements PlainEvent {}
 
+  /** Unknown to our codec. Databind is told of it, which spares it a fallback. */
+  @JsonTypeName(Workload.UNKNOWN_TYPE)
+  record Progress(String node, Long done) implements PlainEvent {}
+
   record Operation(String op, String path, String from, Object value) {}
 
   record Message(

@@ -2,15 +2,11 @@ package dev.aguiwire.bench;
 
 import dev.aguiwire.bench.Contest.Goal;
 import dev.aguiwire.bench.Contest.Table;
-import java.util.List;
 import java.util.Locale;
 
 /** The report, as Markdown. */
 final class Tables {
   private static final int MOST_GROWTH = 12;
-
-  /** Their work is done in other processes, whose allocation JMH does not see. */
-  private static final List<String> PROCESSES = List.of("check-archive", "check-start");
 
   private Tables() {}
 
@@ -47,7 +43,7 @@ final class Tables {
     StringBuilder rows = new StringBuilder();
     for (int i = 0; i < contest.contenders().size(); i++) {
       String contender = contest.contenders().get(i);
-      boolean elsewhere = PROCESSES.contains(contest.name()) || contender.equals(Contests.CLIENT);
+      boolean elsewhere = contest.startsProcesses() || contender.equals(Contests.CLIENT);
       String verdict = "";
       for (Goal goal : contest.goals()) {
         verdict = goal.contender().equals(contender) ? verdict(goal, scores, i) : verdict;

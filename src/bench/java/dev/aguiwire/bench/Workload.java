@@ -2,6 +2,7 @@ package dev.aguiwire.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
@@ -15,10 +16,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** A stream of events to work on, as the JSON text of each. */
-record Workload(List<String> documents) {
+/**
+ * A stream of events to work on, as the JSON text of each.
+ *
+ * @param writtenBack what a codec must write for each
+ */
+record Workload(List<String> documents, List<String> writtenBack) {
+  static final Path RECORDINGS = Path.of("..", "shared", "recordings");
+  static final String UNKNOWN_TYPE = "ACME_PROGRESS";
+
   private static final int EVENTS = 10_000;
-  private static final Path RECORDINGS = Path.of("..", "shared", "recordings");
+
+  Workload(List<String> documents) {
+    this(documents, documents);
+  }
+
+  /** Makes up a run of at least so many events. */
+  interface Mix {
+    Workload of(long seed, int events);
+  }
 
   static Workload of(List<JsonObject> events) {
     return new Workload(events.stream().map(JsonObject::toString).toList());
@@ -49,6 +65,31 @@ record Workload(List<String> documents) {
           escapeBeyondAscii(spaced(full.without("type").with("type", event.get("type")))));
     }
     return new Workload(documents);
+  }
+
+  /** The typical mix with a null optional in every event, and an unknown event after every fourth. */
+  static Workload unusual() {
+    List<String> documents = new ArrayList<>();
+    List<String> writtenBack = new ArrayList<>();
+    for (JsonObject event : Conversation.of(3, EVENTS * 4 / 5, false)) {
+      JsonObject sent = event.with("rawEvent", JsonNull.INSTANCE);
+      if (event.has("toolCallName")) {
+        sent = sent.with("parentMessageId", JsonNull.INSTANCE);
+      }
+      documents.add(sent.toString());
+      writtenBack.add(event.toString());
+      if (documents.size() % 5 == 4) {
+        JsonObject unknown =
+            Conversation.event(UNKNOWN_TYPE).with("node", "agent").with("done", documents.size());
+        documents.add(unknown.toString());
+        writtenBack.add(unknown.toString());
+      }
+    }
+    return new Workload(documents, writtenBack);
+  }
+
+  static Workload interleaved(long seed, int events) {
+    return of(BusyRun.of(seed, events));
   }
 
   /** The recordings that are valid by the schema, which every contender can keep whole. */

@@ -165,7 +165,7 @@ public final class AgUiJson {
   }
 
   FrameParser newParser(WireFormat format) {
-    return new FrameParser(format, limits, binder.version(), !strict);
+    return new FrameParser(format, limits, binder.version(), !strict, binder.readsNullsAsAbsent());
   }
 
   Event decodeFrame(Frame frame, FrameParser parser) {
@@ -181,7 +181,7 @@ public final class AgUiJson {
 
   private <T> @Nullable T tryFast(byte[] utf8, Class<T> type) {
     Object value =
-        new FastReader(limits, binder.version(), !strict)
+        new FastReader(limits, binder.version(), !strict, binder.readsNullsAsAbsent())
             .read(utf8, 0, utf8.length, ValueType.of(type));
     return type.isInstance(value) ? type.cast(value) : null;
   }

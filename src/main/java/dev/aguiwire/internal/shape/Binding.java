@@ -254,7 +254,7 @@ final class Binding {
     Kind kind = Kind.FORBIDDEN_NULL;
     if (OptionalNulls.isRetired(root, shape, field)) {
       kind = Kind.RETIRED_NULL;
-    } else if (options.readsNullsAsAbsent() && !field.name().equals(Require.SUBAGENT_TAG)) {
+    } else if (options.readsNullsAsAbsent() && OptionalNulls.canBeAbsent(field)) {
       kind = Kind.TOLERATED_NULL;
     }
     reportNull(kind, at, Diagnosis.expected(field.type(), field));

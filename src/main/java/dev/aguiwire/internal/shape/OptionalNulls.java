@@ -1,9 +1,10 @@
 package dev.aguiwire.internal.shape;
 
+import dev.aguiwire.json.internal.Require;
 import java.util.Set;
 
 /** The optional fields in which older producers wrote null, and consumers still accept it. */
-final class OptionalNulls {
+public final class OptionalNulls {
   private static final Set<String> ANYWHERE =
       Set.of(
           "ToolCallStartEvent.parentMessageId",
@@ -36,9 +37,18 @@ final class OptionalNulls {
           "TokenUsage.cacheWriteInputTokens" ->
           !root.name().equals("RunErrorEvent");
       case "Tool.parameters" -> !root.name().endsWith("Capabilities");
-      default ->
-          (field.isInBase() && field.name().equals("rawEvent"))
-              || ANYWHERE.contains(owner.name() + "." + field.name());
+      default -> isRetiredEverywhere(owner, field);
     };
+  }
+
+  /** Returns whether the null is accepted in whatever document the record lies. */
+  public static boolean isRetiredEverywhere(Shape owner, Field field) {
+    return (field.isInBase() && field.name().equals("rawEvent"))
+        || ANYWHERE.contains(owner.name() + "." + field.name());
+  }
+
+  /** Returns whether a user may have null in this optional field read as absent. */
+  public static boolean canBeAbsent(Field field) {
+    return !field.name().equals(Require.SUBAGENT_TAG);
   }
 }

@@ -30,15 +30,24 @@ public final class FastReader {
   private final JsonCursor json;
   private final ValueReader values;
   private final ProtocolVersion version;
-  private final boolean keepsUnknownMembers;
+  private final boolean tolerant;
+  private final boolean nullsAsAbsent;
   private @Nullable TextCache ids;
   private @Nullable RepeatedDelta repeated;
 
-  public FastReader(Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
+  /**
+   * Makes a reader.
+   *
+   * @param tolerant whether to take unknown material, and the nulls that older producers wrote
+   * @param nullsAsAbsent whether to take null in any optional field but the subagent's tag
+   */
+  public FastReader(
+      Limits limits, ProtocolVersion version, boolean tolerant, boolean nullsAsAbsent) {
     this.json = new JsonCursor(limits);
     this.values = new ValueReader(json);
     this.version = version;
-    this.keepsUnknownMembers = keepsUnknownMembers;
+    this.tolerant = tolerant;
+    this.nullsAsAbsent = nullsAsAbsent;
   }
 
   /**
@@ -120,25 +129,38 @@ public final class FastReader {
   }
 
   private Object variant(UnionPlan union) {
+    int start = json.position();
     if (!json.open('{', '}')) {
       throw Unusual.INPUT;
     }
-    if (!union.takeName(json)) {
-      return record(union.find(json), true);
+    boolean tagIsFirst = union.takeName(json);
+    RecordPlan plan = tagIsFirst ? union.takeTag(json) : union.find(json);
+    if (plan == null) {
+      return unknownVariant(union, start);
     }
-    RecordPlan plan = union.takeTag(json);
-    return rest(plan, new Object[plan.components], 1L << plan.tag, plan.tag, json.hasMore('}'));
+    return tagIsFirst
+        ? rest(plan, new Object[plan.components], 1L << plan.tag, plan.tag, json.hasMore('}'))
+        : record(plan, true);
+  }
+
+  private Object unknownVariant(UnionPlan union, int start) {
+    if (!tolerant) {
+      throw Unusual.INPUT;
+    }
+    json.leave(start);
+    return union.unknown(values.object());
   }
 
   private Object vocabulary(ValueType type) {
     Object value = json.takeIfIn(VOCABULARY, type.javaType());
     if (value == null) {
       String text = json.string();
-      if (!type.knownValues().contains(text)) {
+      value = type.fromText(text);
+      if (type.knownValues().contains(text)) {
+        json.addLastStringTo(VOCABULARY, value);
+      } else if (!tolerant) {
         throw Unusual.INPUT;
       }
-      value = type.fromText(text);
-      json.addLastStringTo(VOCABULARY, value);
     }
     return value;
   }
@@ -186,13 +208,15 @@ public final class FastReader {
         seen |= 1L << index;
         Field field = plan.members[index].field;
         Object value = member(plan.members[index]);
-        if (field.isInBase()) {
+        if (value == null) {
+          continue;
+        } else if (field.isInBase()) {
           base = base == null ? new Object[BASE_FIELDS] : base;
           base[field.component()] = value;
         } else if (field.component() >= 0) {
           components[field.component()] = value;
         }
-      } else if (index < 0 && (keepsUnknownMembers || plan.shape.isOpen())) {
+      } else if (index < 0 && (tolerant || plan.shape.isOpen())) {
         unknown = unknown == null ? JsonObject.builder() : unknown;
         unknown.put(values.name(), values.value());
         unknownCount++;
@@ -228,12 +252,24 @@ public final class FastReader {
     return -1;
   }
 
-  private Object member(Member member) {
+  private @Nullable Object absent(Member member) {
+    if (!(tolerant && member.nullIsRetired) && !(nullsAsAbsent && member.nullCanBeAbsent)) {
+      throw Unusual.INPUT;
+    }
+    json.expectNull();
+    return null;
+  }
+
+  private @Nullable Object member(Member member) {
     Field field = member.field;
     json.expect(':');
-    int first = json.peek();
-    if (!field.isRequired() && (first == 'n' || !(keepsUnknownMembers || field.isIn(version)))) {
-      throw Unusual.INPUT;
+    if (!field.isRequired()) {
+      if (!tolerant && !field.isIn(version)) {
+        throw Unusual.INPUT;
+      }
+      if (json.peek() == 'n') {
+        return absent(member);
+      }
     }
     Literal constant = member.constant;
     if (constant == null) {

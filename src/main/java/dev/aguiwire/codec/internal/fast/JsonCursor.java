@@ -63,6 +63,12 @@ final class JsonCursor {
     at = position;
   }
 
+  /** Goes back to a position before the object that was last opened. */
+  void leave(int position) {
+    at = position;
+    depth--;
+  }
+
   /** Counts the document's own object as open, for a caller that took its brace in a literal. */
   void enterDocument() {
     depth = 1;

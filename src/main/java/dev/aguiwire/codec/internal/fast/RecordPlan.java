@@ -2,6 +2,7 @@ package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.internal.shape.OptionalNulls;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.ValueType;
@@ -26,7 +27,14 @@ final class RecordPlan {
     /** What is written before the value, and for a required constant the value too. */
     final byte[] prefix;
 
-    private Member(Field field) {
+    /** Whether tolerant decoding reads null here as absent, in whatever document. */
+    final boolean nullIsRetired;
+
+    final boolean nullCanBeAbsent;
+
+    private Member(Shape owner, Field field) {
+      nullIsRetired = OptionalNulls.isRetiredEverywhere(owner, field);
+      nullCanBeAbsent = OptionalNulls.canBeAbsent(field);
       this.field = field;
       type = field.type();
       name = Literal.quoted(field.name());
@@ -58,7 +66,7 @@ final class RecordPlan {
     int own = 0;
     int constant = -1;
     for (int i = 0; i < members.length; i++) {
-      members[i] = new Member(fields.get(i));
+      members[i] = new Member(shape, fields.get(i));
       bits |= fields.get(i).isRequired() ? 1L << i : 0;
       own += fields.get(i).isInBase() ? 0 : 1;
       constant = constant < 0 && fields.get(i).accessor() == null ? i : constant;

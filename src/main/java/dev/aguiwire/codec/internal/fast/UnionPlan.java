@@ -1,5 +1,7 @@
 package dev.aguiwire.codec.internal.fast;
 
+import org.jspecify.annotations.Nullable;
+import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.Union;
 import java.util.Map;
@@ -29,13 +31,18 @@ final class UnionPlan {
     return plan;
   }
 
+  /** Wraps an object, or throws {@link IllegalArgumentException} if its tag is not unknown. */
+  Object unknown(JsonObject object) {
+    return union.unknown(object);
+  }
+
   /** Takes the discriminator's name if it comes next. */
   boolean takeName(JsonCursor json) {
     return json.take(discriminator);
   }
 
-  /** Looks ahead, from the first member of an object, for the discriminator. */
-  RecordPlan find(JsonCursor json) {
+  /** Looks ahead from an object's first member, and returns what {@link #takeTag} does. */
+  @Nullable RecordPlan find(JsonCursor json) {
     int start = json.position();
     // A serializer that does not write it first mostly writes it last.
     if (!json.seekLastMember() || !takeName(json)) {
@@ -49,14 +56,14 @@ final class UnionPlan {
     return plan;
   }
 
-  /** Takes what follows the discriminator's name. */
-  RecordPlan takeTag(JsonCursor json) {
+  /** Takes what follows the discriminator's name. Returns null if the tag is not known. */
+  @Nullable RecordPlan takeTag(JsonCursor json) {
     json.expect(':');
     RecordPlan plan = (RecordPlan) json.takeIfIn(byTag, RecordPlan.class);
     if (plan == null) {
       Shape shape = union.member(json.string());
       if (shape == null) {
-        throw Unusual.INPUT;
+        return null;
       }
       plan = RecordPlan.of(shape.type());
       json.addLastStringTo(byTag, plan);

@@ -28,15 +28,15 @@ public final class FrameParser {
   private final @Nullable ProtobufBridge protobuf;
 
   public FrameParser(WireFormat format, Limits limits, ProtocolVersion version) {
-    this(format, limits, version, false);
+    this(format, limits, version, false, false);
   }
 
-  /** Makes a parser for which, if asked, an event with unknown members counts as clean. */
+  /** Makes a parser for which, if asked, more counts as clean, as for a {@link FastReader}. */
   public FrameParser(
-      WireFormat format, Limits limits, ProtocolVersion version, boolean keepsUnknownMembers) {
+      WireFormat format, Limits limits, ProtocolVersion version, boolean tolerant, boolean nullsAsAbsent) {
     this.format = format;
     this.limits = limits;
-    this.reader = new FastReader(limits, version, keepsUnknownMembers).forStream(repeated);
+    this.reader = new FastReader(limits, version, tolerant, nullsAsAbsent).forStream(repeated);
     this.protobuf = format.equals(WireFormat.PROTOBUF) ? new ProtobufBridge() : null;
   }
 

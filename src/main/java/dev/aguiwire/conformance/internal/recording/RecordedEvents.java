@@ -22,7 +22,7 @@ public final class RecordedEvents implements FrameListener {
     this.json = json;
     this.parser =
         new FrameParser(
-            format, json.limits(), json.protocolVersion(), /* keepsUnknownMembers= */ true);
+            format, json.limits(), json.protocolVersion(), /* tolerant= */ true, /* nullsAsAbsent= */ false);
     this.events = events;
   }
 

@@ -24,8 +24,9 @@ final class FastPaths {
 
   // Kept from call to call, so that what they remember of earlier input is put to the test.
   private final FastReader clean =
-      new FastReader(LIMITS, ProtocolVersion.V1_0, false).forStream(new RepeatedDelta());
-  private final FastReader keeping = new FastReader(LIMITS, ProtocolVersion.V1_0, true);
+      new FastReader(LIMITS, ProtocolVersion.V1_0, false, false).forStream(new RepeatedDelta());
+  private final FastReader keeping = new FastReader(LIMITS, ProtocolVersion.V1_0, true, false);
+  private final FastReader withoutNulls = new FastReader(LIMITS, ProtocolVersion.V1_0, false, true);
 
   /**
    * Fails if a fast path makes anything of the bytes that the reference does not.
@@ -36,7 +37,8 @@ final class FastPaths {
     Object tree = read(clean, bytes, JsonValue.class);
     Object strict = read(clean, bytes, type);
     Object tolerant = read(keeping, bytes, type);
-    if (tree == null && strict == null && tolerant == null) {
+    Object nullsAbsent = read(withoutNulls, bytes, type);
+    if (tree == null && strict == null && tolerant == null && nullsAbsent == null) {
       return false;
     }
     Frame frame = Frame.of(bytes, 0, bytes.length, 1);
@@ -54,10 +56,24 @@ final class FastPaths {
       assertSame(strict, reference);
     }
     if (tolerant != null) {
-      assertThat(problems).as(frame.text()).allMatch(p -> p.kind() == Problem.Kind.UNKNOWN_MEMBER);
+      assertThat(problems).as(frame.text()).noneMatch(Problem::isFatal);
       assertSame(tolerant, reference);
     }
+    if (nullsAbsent != null) {
+      problems.clear();
+      reference = Binder.DEFAULT.withNullsAsAbsent(true).bind(json, type, problems::add);
+      assertThat(problems)
+          .as(frame.text())
+          .map(Problem::kind)
+          .isSubsetOf(Problem.Kind.RETIRED_NULL, Problem.Kind.TOLERATED_NULL);
+      assertSame(nullsAbsent, reference);
+    }
     return strict != null;
+  }
+
+  boolean takesTolerantly(byte[] bytes, Class<?> type) {
+    check(bytes, type);
+    return read(keeping, bytes, type) != null;
   }
 
   /** Reads the bytes alone, and amid others that would complete a document if they were read. */

@@ -58,6 +58,21 @@ public class FastPathsTest {
   }
 
   @Example
+  void aTolerantReaderTakesRetiredNullsAndUnknownMaterial() {
+    assertThat(
+            List.of(
+                "{'type':'TOOL_CALL_ARGS','toolCallId':'c','delta':'','rawEvent':null}",
+                "{'type':'RUN_FINISHED','threadId':'t','runId':'r','outcome':null}",
+                "{'type':'RUN_FINISHED','threadId':'t','runId':'r','outcome': {'type':'later'}}",
+                "{'type':'TEXT_MESSAGE_START','messageId':'m','role':'narrator'}",
+                "{'type':'LATER','rawEvent':null}",
+                "{'a':[{'type':'RAW'}], 'type':'LATER'}"))
+        .map(event -> event.replace('\'', '"').getBytes(UTF_8))
+        .allMatch(event -> paths.takesTolerantly(event, Event.class))
+        .noneMatch(event -> paths.check(event, Event.class));
+  }
+
+  @Example
   void noInvalidOfficialDocumentTakesIt() {
     assertThat(OfficialDocument.invalid())
         .noneMatch(document -> check(document.json().toString(), document.type()));

@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import java.util.Map;
 import dev.aguiwire.json.internal.Alignment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,7 +9,8 @@ import java.util.List;
 
 /**
  * The making of a patch from two values. Containers are compared part by part, and one that has
- * changed so much that the parts take more text than the whole is replaced.
+ * changed so much that the parts take more text than the whole is replaced. What the two share is
+ * passed over unread.
  */
 final class Diff {
   /** So few operations are kept even where a replacement is shorter, as they say what changed. */
@@ -43,7 +45,7 @@ final class Diff {
     if (from instanceof JsonObject a && to instanceof JsonObject b) {
       compareMembers(at, a, b, parts);
     } else if (from instanceof JsonArray a && to instanceof JsonArray b) {
-      compareElements(at, a, b, parts);
+      a.unsharedWith(b).forEach(stretch -> compareElements(at, stretch, parts));
     } else {
       emit(ReplaceOperation.of(at, to), at, to.textLength());
     }
@@ -58,34 +60,36 @@ final class Diff {
 
   private void compareMembers(
       JsonPointer at, JsonObject from, JsonObject to, List<Runnable> parts) {
-    from.forEach(
-        (name, value) -> {
-          if (!to.has(name)) {
-            remove(at.append(name));
-          }
-        });
-    to.forEach(
-        (name, value) -> {
-          JsonValue old = from.get(name);
-          if (old == null) {
-            parts.add(() -> add(at.append(name), value));
-          } else if (!plainlySame(old, value)) {
-            parts.add(() -> compare(at.append(name), old, value));
-          }
-        });
+    for (Map.Entry<String, JsonValue> member : from.unsharedWith(to)) {
+      if (!to.has(member.getKey())) {
+        remove(at.append(member.getKey()));
+      }
+    }
+    for (Map.Entry<String, JsonValue> member : to.unsharedWith(from)) {
+      String name = member.getKey();
+      JsonValue value = member.getValue();
+      JsonValue old = from.get(name);
+      if (old == null) {
+        parts.add(() -> add(at.append(name), value));
+      } else if (!plainlySame(old, value)) {
+        parts.add(() -> compare(at.append(name), old, value));
+      }
+    }
   }
 
   /** Works from left to right, so each operation has the index that the target has there. */
-  private void compareElements(JsonPointer at, JsonArray from, JsonArray to, List<Runnable> parts) {
-    JsonValue[] old = from.elements().toArray(new JsonValue[0]);
-    JsonValue[] fresh = to.elements().toArray(new JsonValue[0]);
+  private void compareElements(
+      JsonPointer at, Unshared.Stretch<JsonValue> stretch, List<Runnable> parts) {
+    JsonValue[] old = stretch.old().toArray(new JsonValue[0]);
+    JsonValue[] fresh = stretch.fresh().toArray(new JsonValue[0]);
     int[] origins = Alignment.origins(old, fresh);
     int unread = 0;
     for (int i = 0; i <= fresh.length; i++) {
-      int index = i;
+      int place = i;
+      int index = stretch.index() + i;
       int origin = i < fresh.length ? origins[i] : old.length;
       if (origin == Alignment.NEW) {
-        parts.add(() -> add(at.append(index), fresh[index]));
+        parts.add(() -> add(at.append(index), fresh[place]));
         continue;
       }
       for (; unread < origin; unread++) {
@@ -93,7 +97,7 @@ final class Diff {
       }
       unread++;
       if (i < fresh.length && !plainlySame(old[origin], fresh[i])) {
-        parts.add(() -> compare(at.append(index), old[origin], fresh[index]));
+        parts.add(() -> compare(at.append(index), old[origin], fresh[place]));
       }
     }
   }

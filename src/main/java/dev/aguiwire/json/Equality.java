@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -23,7 +24,7 @@ final class Equality {
 
   private static boolean sameChildren(JsonValue left, JsonValue right, Deque<JsonValue> pending) {
     if (left instanceof JsonObject a && right instanceof JsonObject b && a.size() == b.size()) {
-      for (Map.Entry<String, JsonValue> member : a.members().entrySet()) {
+      for (Map.Entry<String, JsonValue> member : a.unsharedWith(b)) {
         JsonValue other = b.get(member.getKey());
         if (other == null || !compareOrDefer(member.getValue(), other, pending)) {
           return false;
@@ -32,15 +33,32 @@ final class Equality {
       return true;
     }
     if (left instanceof JsonArray a && right instanceof JsonArray b && a.size() == b.size()) {
-      Iterator<JsonValue> others = b.elements().iterator();
-      for (JsonValue element : a.elements()) {
-        if (!compareOrDefer(element, others.next(), pending)) {
+      var stretches = a.unsharedWith(b);
+      for (var stretch : stretches) {
+        if (stretch.old().size() != stretch.fresh().size()) {
+          // What they share stands at other indexes.
+          return sameElements(a.elements(), b.elements(), pending);
+        }
+      }
+      for (var stretch : stretches) {
+        if (!sameElements(stretch.old(), stretch.fresh(), pending)) {
           return false;
         }
       }
       return true;
     }
     return false;
+  }
+
+  private static boolean sameElements(
+      List<JsonValue> left, List<JsonValue> right, Deque<JsonValue> pending) {
+    Iterator<JsonValue> others = right.iterator();
+    for (JsonValue element : left) {
+      if (!compareOrDefer(element, others.next(), pending)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean compareOrDefer(JsonValue left, JsonValue right, Deque<JsonValue> pending) {

@@ -105,6 +105,11 @@ public final class JsonArray implements JsonValue {
     };
   }
 
+  /** Returns the stretches in which another array can differ from this one. */
+  List<Unshared.Stretch<JsonValue>> unsharedWith(JsonArray other) {
+    return Unshared.between(rope, other.rope);
+  }
+
   @Override
   public int depth() {
     return rope.depth + 1;

@@ -1,5 +1,7 @@
 package dev.aguiwire.json;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.json.internal.JsonOutput;
 import java.util.AbstractMap;
@@ -167,6 +169,18 @@ public final class JsonObject implements JsonValue {
   /** Returns an unmodifiable view of the members, in order. */
   public Map<String, JsonValue> members() {
     return new Members();
+  }
+
+  /** Returns the members in order, but may leave out any that the other object has too. */
+  Iterable<Map.Entry<String, JsonValue>> unsharedWith(JsonObject other) {
+    if (table == null || other.table == null) {
+      return Entries::new;
+    }
+    List<Map.Entry<String, JsonValue>> members = new ArrayList<>();
+    for (var stretch : Unshared.between(table.inOrder(), other.table.inOrder())) {
+      stretch.old().forEach(member -> members.add(member.toEntry()));
+    }
+    return members;
   }
 
   @Override

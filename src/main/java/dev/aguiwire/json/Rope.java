@@ -1,5 +1,6 @@
 package dev.aguiwire.json;
 
+import java.util.List;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -121,6 +122,16 @@ final class Rope<T> implements Iterable<T> {
       leaf = false;
     }
     return new Rope<>(level, leaf);
+  }
+
+  /** Returns 1 for a leaf. */
+  int height() {
+    return leaf ? 1 : 1 + child(0).height();
+  }
+
+  /** Returns the items of a leaf or the children of a branch, which must not be changed. */
+  List<Object> slots() {
+    return Arrays.asList(slots);
   }
 
   T get(int index) {

@@ -15,6 +15,7 @@ public final class Alignment {
   public static final int NEW = -1;
 
   private static final int MOST_EDITS = 1024;
+  private static final int LONGEST_HASHED = 1 << 14;
   private static final long STEPS_PER_ELEMENT = 32;
 
   private Alignment() {}
@@ -49,7 +50,13 @@ public final class Alignment {
   }
 
   private static int[] hashes(JsonValue[] values, int from, int to) {
-    return Arrays.stream(values, from, to).mapToInt(JsonValue::hashCode).toArray();
+    return Arrays.stream(values, from, to).mapToInt(Alignment::hash).toArray();
+  }
+
+  /** A long value is known by its length, so that a small change in it is not paid for in full. */
+  private static int hash(JsonValue value) {
+    boolean isLong = value.depth() > 0 && value.textLength() > LONGEST_HASHED;
+    return isLong ? Long.hashCode(value.textLength()) : value.hashCode();
   }
 
   /** Row d holds the furthest old index that d edits reach, by how many of them are removals. */

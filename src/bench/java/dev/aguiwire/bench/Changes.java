@@ -6,6 +6,7 @@ import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.stream.TranscriptListener;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A listener that takes every change, as a live display would. */
@@ -28,6 +29,11 @@ record Changes(Consumer<Object> results) implements TranscriptListener {
   @Override
   public void onArgumentsAppended(int index, ToolCallId id, String delta) {
     results.accept(delta);
+  }
+
+  @Override
+  public void onMessagesReplaced(List<Message> messages) {
+    results.accept(messages);
   }
 
   @Override

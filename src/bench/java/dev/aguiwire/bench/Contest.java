@@ -2,8 +2,8 @@ package dev.aguiwire.bench;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Contenders that take turns at one kind of work, and what is asked of the first against the rest.
@@ -28,7 +28,9 @@ record Contest(
   Optional<String> missing() {
     if (name.endsWith("-real") && !Files.isDirectory(Workload.RECORDINGS)) {
       return Optional.of(
-          "the recordings in " + Workload.RECORDINGS + "; docs/building.md says where they come from");
+          "the recordings in "
+              + Workload.RECORDINGS
+              + "; docs/building.md says where they come from");
     }
     Path node = ConsumerTasks.CLIENT.resolveSibling("node_modules");
     if (contenders.contains(Contests.CLIENT) && !Files.isDirectory(node)) {

@@ -49,7 +49,10 @@ final class Contests {
         speed(
             "consume",
             List.of(OURS, CLIENT),
-            who -> who.equals(OURS) ? ConsumerTasks.pipeline() : ConsumerTasks.officialClient(Workload::typical),
+            who ->
+                who.equals(OURS)
+                    ? ConsumerTasks.pipeline()
+                    : ConsumerTasks.officialClient(Workload::typical),
             new Goal(Kind.SLOWER, CLIENT, 40)));
     all.add(check("check-archive", 40, Workload::typical));
     all.add(check("check-interleaved", 50, Workload::interleaved));
@@ -60,6 +63,7 @@ final class Contests {
             who -> who.equals(OURS) ? CommandTasks.checkSmallFile() : CommandTasks.javaVersion(),
             new Goal(Kind.WITHIN, JAVA_VERSION, 10)));
     all.addAll(GrowthTasks.contests());
+    all.addAll(WriterTasks.contests());
     all.addAll(BackgroundTasks.contests());
     return all;
   }
@@ -76,7 +80,8 @@ final class Contests {
     return speed(
         name,
         List.of(OURS, CLIENT),
-        who -> who.equals(OURS) ? CommandTasks.checkArchive(mix) : ConsumerTasks.officialClient(mix),
+        who ->
+            who.equals(OURS) ? CommandTasks.checkArchive(mix) : ConsumerTasks.officialClient(mix),
         new Goal(Kind.SLOWER, CLIENT, times));
   }
 

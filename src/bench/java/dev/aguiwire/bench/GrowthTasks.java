@@ -40,7 +40,11 @@ final class GrowthTasks {
         grow("state-keys", GrowthTasks::keys, t -> ((JsonObject) t.state()).size()),
         grow("event-bytes", GrowthTasks::largeEvent, t -> last(t).content().length() / SMALL_PIECE),
         grow("open-steps", GrowthTasks::openSteps, t -> t.messages().size()),
-        grow("open-subagents", GrowthTasks::openSubagents, t -> t.messages().size()));
+        grow("open-subagents", GrowthTasks::openSubagents, t -> t.messages().size()),
+        grow(
+            "snapshots-between-activities",
+            n -> each(n, GrowthTasks::activityAndSnapshot),
+            t -> t.messages().size() - 2));
   }
 
   /** Makes a contest, in which {@code size} must find as many units in the result as went in. */
@@ -62,6 +66,11 @@ final class GrowthTasks {
             return units;
           };
         };
+    return contest(name, tasks);
+  }
+
+  /** Makes a contest whose two contenders are named for their numbers of units. */
+  static Contest contest(String name, Contest.Tasks tasks) {
     List<String> sizes = List.of("" + UNITS, "" + UNITS * FACTOR);
     return new Contest("growth-" + name, Table.GROWTH, 150, sizes, tasks, List.of());
   }
@@ -137,6 +146,19 @@ final class GrowthTasks {
         each(count, i -> tagged(i, List.of(started))),
         each(count, i -> tagged(i, message(i))),
         each(count, i -> tagged(i, List.of(event("SUBAGENT_FINISHED")))));
+  }
+
+  /** The snapshot spares every activity, keeps one message and exchanges another. */
+  private static List<JsonObject> activityAndSnapshot(int index) {
+    JsonObject question =
+        JsonObject.EMPTY.with("id", "question").with("role", "user").with("content", "Hi");
+    JsonObject answer = question.with("id", "answer-" + id(index)).with("role", "assistant");
+    return List.of(
+        event("ACTIVITY_SNAPSHOT")
+            .with("messageId", id(index))
+            .with("activityType", "plan")
+            .with("content", JsonObject.EMPTY),
+        event("MESSAGES_SNAPSHOT").with("messages", JsonArray.of(question, answer)));
   }
 
   private static List<JsonObject> tagged(int subagent, List<JsonObject> events) {

@@ -1,9 +1,9 @@
 package dev.aguiwire.bench;
 
-import java.util.ArrayList;
-import java.util.Optional;
 import dev.aguiwire.bench.Contest.Table;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;

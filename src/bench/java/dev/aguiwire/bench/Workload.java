@@ -2,11 +2,11 @@ package dev.aguiwire.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.json.JsonBoolean;
+import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import java.io.IOException;
@@ -67,7 +67,9 @@ record Workload(List<String> documents, List<String> writtenBack) {
     return new Workload(documents);
   }
 
-  /** The typical mix with a null optional in every event, and an unknown event after every fourth. */
+  /**
+   * The typical mix with a null optional in every event, and an unknown event after every fourth.
+   */
   static Workload unusual() {
     List<String> documents = new ArrayList<>();
     List<String> writtenBack = new ArrayList<>();

@@ -1,11 +1,11 @@
 package dev.aguiwire.json;
 
-import java.util.Map;
 import dev.aguiwire.json.internal.Alignment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The making of a patch from two values. Containers are compared part by part, and one that has

@@ -1,9 +1,9 @@
 package dev.aguiwire.json;
 
-import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 
 /** Equality and hash codes of objects and arrays, without recursion, so at any depth. */

@@ -1,13 +1,13 @@
 package dev.aguiwire.json;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.json.internal.JsonOutput;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.aguiwire.json;
 
-import java.util.List;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;

@@ -44,7 +44,8 @@ class SharedStructureTest {
 
   @Test
   void arraysAreEqualThoughWhatTheyShareStandsElsewhere() {
-    JsonArray same = JsonArray.of(IntStream.range(0, 200).mapToObj(i -> JsonString.of("a")).toList());
+    JsonArray same =
+        JsonArray.of(IntStream.range(0, 200).mapToObj(i -> JsonString.of("a")).toList());
     assertThat(same.without(0).append(JsonString.of("a"))).isEqualTo(same);
     JsonArray counted = numbers(200);
     assertThat(counted.without(0).append(counted.get(0))).isNotEqualTo(counted);
@@ -62,7 +63,10 @@ class SharedStructureTest {
         int at = random.nextInt(array.size() + 1);
         JsonValue value = JsonNumber.of((long) (random.nextBoolean() ? at : -1));
         int edit = at == array.size() ? 0 : random.nextInt(3);
-        array = edit == 0 ? array.insert(at, value) : edit == 1 ? array.without(at) : array.with(at, value);
+        array =
+            edit == 0
+                ? array.insert(at, value)
+                : edit == 1 ? array.without(at) : array.with(at, value);
         object = edit == 1 ? object.without("k" + at % 110) : object.with("k" + at % 110, value);
       }
       JsonValue fresh = JsonArray.of(array, object);

@@ -2,8 +2,8 @@ package dev.aguiwire.codec.internal.fast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aguiwire.internal.shape.OptionalNulls;
 import dev.aguiwire.internal.shape.Field;
+import dev.aguiwire.internal.shape.OptionalNulls;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.ValueType;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package dev.aguiwire.codec.internal.fast;
 
-import org.jspecify.annotations.Nullable;
-import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.Union;
+import dev.aguiwire.json.JsonObject;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds which record of a {@link Union} an object is. Safe to share between threads. */
 final class UnionPlan {

@@ -33,7 +33,11 @@ public final class FrameParser {
 
   /** Makes a parser for which, if asked, more counts as clean, as for a {@link FastReader}. */
   public FrameParser(
-      WireFormat format, Limits limits, ProtocolVersion version, boolean tolerant, boolean nullsAsAbsent) {
+      WireFormat format,
+      Limits limits,
+      ProtocolVersion version,
+      boolean tolerant,
+      boolean nullsAsAbsent) {
     this.format = format;
     this.limits = limits;
     this.reader = new FastReader(limits, version, tolerant, nullsAsAbsent).forStream(repeated);

@@ -22,7 +22,11 @@ public final class RecordedEvents implements FrameListener {
     this.json = json;
     this.parser =
         new FrameParser(
-            format, json.limits(), json.protocolVersion(), /* tolerant= */ true, /* nullsAsAbsent= */ false);
+            format,
+            json.limits(),
+            json.protocolVersion(),
+            /* tolerant= */ true,
+            /* nullsAsAbsent= */ false);
     this.events = events;
   }
 

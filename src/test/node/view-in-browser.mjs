@@ -3,37 +3,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { launch } from "./chromium.mjs";
-
-const folder = process.argv[2];
-const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1400, height: 820 } });
-after(() => browser.close());
-
-const trouble = [];
-page.on("pageerror", (error) => trouble.push(error.stack));
-page.on("console", (message) => trouble.push(message.text()));
-page.on("dialog", (dialog) => trouble.push(`dialog ${dialog.message()}`) && dialog.dismiss());
-page.on("request", (request) => request.isNavigationRequest() || request.url().startsWith("data:") || trouble.push(request.url()));
-afterEach(() => assert.deepEqual(trouble.splice(0), [], "no error, dialog or request"));
-
-const open = (name, hash = "") => page.goto(`${pathToFileURL(join(folder, name))}.html?${Math.random()}${hash}`);
-const texts = (selector) => page.locator(selector).allTextContents();
-const text = (selector) => page.textContent(selector);
-const selected = async () => Number(await page.inputValue("#position"));
-const shownState = async () => JSON.parse(await text("#details pre"));
-const goTo = (index) => page.fill("#position", String(index));
-
-async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-async function filter(id, label) {
-  await page.selectOption(id, { label });
-  return (await texts("#events .index")).map(Number);
-}
+import { test } from "node:test";
+import { filter, folder, goTo, open, page, press, selected, shownState, text, texts } from "./view-page.mjs";
 
 test("the conversation, the timeline and the usage show the run", async () => {
   await open("run");
@@ -137,7 +108,7 @@ test("a recording's text is only ever text", async () => {
   for (let i = Number(await page.getAttribute("#position", "max")); i >= 0; i--) {
     for (const key of ["e", "s", "u", "j"]) {
       await press(key);
-      assert.equal(await page.locator("#planted, body img:not([src^='data:image/png']), a:not([href^='#event-'])").count(), 0);
+      assert.equal(await page.locator("#planted, body img:not([src^='data:image/png']), a:not([href^='#event-'], [href^='#finding-'])").count(), 0);
     }
   }
   assert.equal(await page.locator("script").count(), 2);

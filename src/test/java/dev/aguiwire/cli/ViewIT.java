@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Writes pages, and has view-in-browser.mjs use them in Chromium. */
+/** Writes pages, and has scripts use them in Chromium. */
 class ViewIT {
   @TempDir Path folder;
 
@@ -30,15 +30,43 @@ class ViewIT {
     view("long", ViewRecordings.turns(10_000));
     Files.writeString(folder.resolve("states.json"), statesAfterEachEvent().toString());
     Files.writeString(folder.resolve("markup.txt"), ViewRecordings.MARKUP);
-    for (Recording recording : Recording.find(Shared.path("recordings"))) {
-      Path file = recording.path().orElseThrow();
-      view("real-" + file.getParent().getFileName() + "-" + file.getFileName(), file);
-    }
+    viewRealRecordings();
 
     String report =
         Programs.run(Programs.node("view-in-browser.mjs", folder.toString())).successfulOutput();
 
     assertThat(report).contains("pass 10", "fail 0");
+  }
+
+  @Test
+  void whatMattersIsInSightOnASmallScreen() throws IOException {
+    viewRealRecordings();
+    try (var cases = Files.newDirectoryStream(Shared.path("viewer-cases"), "*.sse")) {
+      cases.forEach(this::view);
+    }
+    for (String fixture :
+        List.of("interrupt-and-resume.jsonl", "subagents.sse", "parallel-tool-calls.sse")) {
+      view(Path.of("conformance-fixtures", "valid", fixture));
+    }
+    Files.writeString(folder.resolve("repeated-name.input.json"), ViewRecordings.REQUEST);
+    view("repeated-name", ViewRecordings.REPEATED_NAME);
+    view("large-state", ViewRecordings.largeState());
+
+    String report =
+        Programs.run(Programs.node("view-cases.mjs", folder.toString())).successfulOutput();
+
+    assertThat(report).contains("pass 13", "fail 0");
+  }
+
+  private void viewRealRecordings() {
+    for (Recording recording : Recording.find(Shared.path("recordings"))) {
+      Path file = recording.path().orElseThrow();
+      view("real-" + file.getParent().getFileName() + "-" + file.getFileName(), file);
+    }
+  }
+
+  private void view(Path recording) {
+    view(recording.getFileName().toString().replaceFirst("\\.\\w+$", ""), recording);
   }
 
   private static JsonArray statesAfterEachEvent() {

@@ -45,6 +45,20 @@ final class ViewRecordings {
       {"type":"STATE_SNAPSHOT","snapshot":"too late for a consumer"}
       """;
 
+  static final String REQUEST =
+      """
+      {"threadId":"t","runId":"r","messages":[{"id":"u","role":"user","content":"Asked beside"}]}
+      """;
+
+  /** A name twice in event 1, and a word that is split and escaped. */
+  static final String REPEATED_NAME =
+      """
+      {"type":"RUN_STARTED","threadId":"t","runId":"r"}
+      {"type":"TEXT_MESSAGE_START","messageId":"first","messageId":"m"}
+      {"type":"TEXT_MESSAGE_CONTENT","messageId":"m","delta":"ca"}
+      {"type":"TEXT_MESSAGE_CONTENT","messageId":"m","delta":"f\\u00e9"}
+      """;
+
   static final String MARKUP =
       "</script><!--<script>window.planted=1</script><img id=planted src=x.png"
           + " onerror=alert(1)>'\"&lt;%s";
@@ -73,6 +87,16 @@ final class ViewRecordings {
     {@ is no JSON
     """
         .replace("@", JsonString.of(MARKUP).toString());
+  }
+
+  /** Returns a delta that writes far past what the page draws of a state at first. */
+  static String largeState() {
+    return """
+    {"type":"RUN_STARTED","threadId":"t","runId":"r"}
+    {"type":"STATE_SNAPSHOT","snapshot":[#0]}
+    {"type":"STATE_DELTA","delta":[{"op":"replace","path":"/4000","value":"far"}]}
+    """
+        .replace("#", "0,".repeat(5000));
   }
 
   /** Returns runs of ten events, each of which adds a message and sets the state's turn. */

@@ -37,7 +37,16 @@ public final class Page {
     String style = read("page.css");
     String script =
         read(
-            "dom.js", "json.js", "state.js", "list.js", "conversation.js", "details.js", "page.js");
+            "dom.js",
+            "json.js",
+            "state.js",
+            "list.js",
+            "message.js",
+            "conversation.js",
+            "search.js",
+            "address.js",
+            "details.js",
+            "page.js");
     out.write(HEAD.formatted(hash(style), hash(script), style, read("body.html")).getBytes(UTF_8));
     out.write(data.toString().replace("<", "\\u003c").getBytes(UTF_8));
     out.write(

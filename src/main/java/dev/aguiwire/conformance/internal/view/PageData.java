@@ -26,12 +26,13 @@ import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
-import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.internal.EngineOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,7 @@ public final class PageData implements RecordingListener {
   private final Map<String, Integer> types = new LinkedHashMap<>();
   private final AgentNumbers owners = new AgentNumbers();
   private final Timeline timeline;
+  private final NavigableMap<Long, Integer> eventAtLine = new TreeMap<>();
   private final Limits limits;
   private final ProtocolVersion version;
   private @Nullable Playback playback;
@@ -65,7 +67,7 @@ public final class PageData implements RecordingListener {
   public FrameListener begin(RecordingReader reader) {
     Pipeline pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
     RunAgentInput input = Admission.of(reader.request(), pipeline, limits).input();
-    playback = new Playback(pipeline, input == null ? null : Transcript.of(input));
+    playback = new Playback(pipeline, input);
     var parser = new FrameParser(reader.form().wireFormat(), limits, version);
     boolean binary = reader.form() == Form.PROTOBUF;
     return frame -> add(frame, parser, binary);
@@ -87,7 +89,12 @@ public final class PageData implements RecordingListener {
       JsonObject object = json instanceof JsonObject members ? members : JsonObject.EMPTY;
       var entry = new Entry(events.size(), object, playback().accept(json));
       int owner = timeline.accept(entry);
-      events.add(row(entry.type(), owner, frame).put("json", json.toString()).build());
+      JsonObject.Builder row = row(entry.type(), owner, frame);
+      String item = entry.text(entry.type().startsWith("TOOL_") ? "toolCallId" : "messageId");
+      if (item != null) {
+        row.put("item", item);
+      }
+      events.add(row.put("json", binary ? json.toString() : frame.text()).build());
     } catch (SyntaxException fault) {
       if (!binary && RecordingReader.isDone(frame)) {
         playback().reject(unreadable(fault.detail()), -1);
@@ -105,6 +112,7 @@ public final class PageData implements RecordingListener {
 
   private JsonObject.Builder row(String type, int owner, Frame frame) {
     int number = types.computeIfAbsent(Text.shorten(type, 100), unused -> types.size());
+    eventAtLine.putIfAbsent(frame.line(), events.size());
     return JsonObject.builder().put("type", number).put("owner", owner).put("line", frame.line());
   }
 
@@ -124,7 +132,7 @@ public final class PageData implements RecordingListener {
       counts.put(severity.id(), report.count(severity));
     }
     return page.put(
-            "findings", JsonArray.of(report.findings().stream().map(PageData::describe).toList()))
+            "findings", JsonArray.of(report.findings().stream().map(this::describe).toList()))
         .put("findingCounts", counts.build())
         .put("omittedFindings", report.omittedFindings())
         .put("types", JsonArray.of(types.keySet().stream().map(JsonString::of).toList()))
@@ -136,7 +144,12 @@ public final class PageData implements RecordingListener {
         .build();
   }
 
-  private static JsonObject describe(Finding finding) {
-    return FindingJson.of(finding).with("advice", finding.mend());
+  /** A finding that belongs to no event is shown at the next one in the file, or else the last. */
+  private JsonObject describe(Finding finding) {
+    Long event = finding.event();
+    Map.Entry<Long, Integer> next =
+        finding.line() == null ? null : eventAtLine.ceilingEntry(finding.line());
+    long near = event != null ? event : next != null ? next.getValue() : Long.MAX_VALUE;
+    return FindingJson.of(finding).with("near", Math.min(near, events.size() - 1));
   }
 }

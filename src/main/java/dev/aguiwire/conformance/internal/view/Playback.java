@@ -1,17 +1,21 @@
 package dev.aguiwire.conformance.internal.view;
 
+import static dev.aguiwire.conformance.internal.view.MessageOrigins.BEFORE_THE_STREAM;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.aguiwire.event.Event;
-import dev.aguiwire.event.MessagesSnapshotEvent;
+import dev.aguiwire.event.RunFinishedEvent;
+import dev.aguiwire.event.RunFinishedInterruptOutcome;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.StateDeltaEvent;
+import dev.aguiwire.event.SubagentErrorEvent;
+import dev.aguiwire.id.InterruptId;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.message.AssistantMessage;
-import dev.aguiwire.message.Message;
-import dev.aguiwire.message.ToolCall;
-import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.PipelineSession;
@@ -19,27 +23,30 @@ import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A consumer's pass over the recording, which notes the event behind each message and state. */
+/** A consumer's pass over the recording, which notes the event behind all that it ends with. */
 final class Playback implements TranscriptListener {
-  private static final int FROM_THE_REQUEST = -1;
-
   private final PipelineSession session;
   private final JsonValue initialState;
+  private final MessageOrigins origins = new MessageOrigins();
   private final List<JsonValue> stateChanges = new ArrayList<>();
-  private final Map<String, Integer> firstEventOf = new HashMap<>();
-  private final List<@Nullable String> subjects = new ArrayList<>();
-  private final Map<String, Integer> positionOf = new HashMap<>();
+  private final Map<InterruptId, String> questions = new HashMap<>();
+  private final Map<String, JsonValue> answers = new LinkedHashMap<>();
+  private final Map<Integer, SubagentErrorEvent> failures = new LinkedHashMap<>();
   private @Nullable Event delivered;
   private @Nullable JsonValue changedState;
+  private int count;
   private int rejectedAt = -1;
 
-  Playback(Pipeline pipeline, @Nullable Transcript start) {
-    if (start != null) {
-      noteMessages(start.messages(), FROM_THE_REQUEST);
+  Playback(Pipeline pipeline, @Nullable RunAgentInput request) {
+    Transcript start = request == null ? null : Transcript.of(request);
+    if (request != null) {
+      origins.noteRequest(request.messages(), BEFORE_THE_STREAM);
+      noteAnswers(request, BEFORE_THE_STREAM);
     }
     initialState = start == null ? JsonObject.EMPTY : start.state();
     session = start == null ? pipeline.open(this) : pipeline.open(start, this);
@@ -49,21 +56,17 @@ final class Playback implements TranscriptListener {
   JsonObject accept(JsonValue json) {
     delivered = null;
     changedState = null;
-    int index = subjects.size();
+    int index = count++;
     if (!session.accept(json) && rejectedAt < 0) {
       rejectedAt = index;
     }
     noteStateChange(index);
-    JsonObject event =
-        delivered == null ? JsonObject.EMPTY : (JsonObject) Unbinder.toJson(delivered);
-    noteMentions(event, index);
-    return event;
+    return delivered == null ? JsonObject.EMPTY : note(delivered, index);
   }
 
   /** Takes a frame that holds no JSON. */
   void acceptUnreadable(Finding fault) {
-    reject(fault, subjects.size());
-    subjects.add(null);
+    reject(fault, count++);
   }
 
   /** Stops the consumer at a fault of the transport, unless it has stopped already. */
@@ -95,83 +98,64 @@ final class Playback implements TranscriptListener {
     }
   }
 
-  private void noteMentions(JsonObject event, int index) {
-    String message = Entry.text(event, "messageId");
-    String call = Entry.text(event, "toolCallId");
-    String subject = message != null ? messageKey(message) : call != null ? callKey(call) : null;
-    subjects.add(subject);
-    if (subject != null) {
-      firstEventOf.putIfAbsent(subject, index);
+  private JsonObject note(Event event, int index) {
+    JsonObject json = (JsonObject) Unbinder.toJson(event);
+    origins.note(event, json, index);
+    if (event instanceof RunStartedEvent started && started.input() != null) {
+      noteAnswers(started.input(), index);
+    } else if (event instanceof SubagentErrorEvent failure) {
+      failures.put(index, failure);
+    } else if (event instanceof RunFinishedEvent finished
+        && finished.outcome() instanceof RunFinishedInterruptOutcome asked) {
+      asked
+          .interrupts()
+          .forEach(
+              each -> questions.put(each.id(), requireNonNullElse(each.message(), each.reason())));
     }
-    if (delivered instanceof MessagesSnapshotEvent snapshot) {
-      noteMessages(snapshot.messages(), index);
-    } else if (delivered instanceof RunStartedEvent started && started.input() != null) {
-      noteMessages(started.input().messages(), FROM_THE_REQUEST);
-    }
+    return json;
   }
 
-  private void noteMessages(List<Message> messages, int index) {
-    for (Message message : messages) {
-      if (!(message instanceof UnknownMessage)) {
-        firstEventOf.putIfAbsent(messageKey(message.id().value()), index);
-      }
+  /** A request that was both saved and echoed counts once, at its echo. */
+  private void noteAnswers(RunAgentInput request, int index) {
+    for (ResumeEntry entry : requireNonNullElse(request.resume(), List.<ResumeEntry>of())) {
+      String id = entry.interruptId().value();
+      JsonObject answer =
+          JsonObject.EMPTY
+              .with("event", index)
+              .with("status", entry.status().value())
+              .with("interrupt", questions.getOrDefault(entry.interruptId(), id));
+      answers.put(
+          request.runId() + " " + id,
+          entry.payload() == null ? answer : answer.with("payload", entry.payload().toString()));
     }
   }
 
   /** Ends the pass, and adds the conversation and the states to the page's data. */
   void finish(JsonObject.Builder page, AgentNumbers owners) {
     Transcript transcript = session.finish();
-    List<JsonValue> messages = new ArrayList<>();
-    List<JsonValue> calls = new ArrayList<>();
-    for (Message message : transcript.messages()) {
-      String key = messageKey(message.id().value());
-      Integer first = firstEventOf.get(key);
-      positionOf.putIfAbsent(key, messages.size());
-      for (ToolCall call : callsOf(message)) {
-        String id = call.id().value();
-        Integer start = firstEventOf.get(callKey(id));
-        first = first == null || (start != null && start < first) ? start : first;
-        positionOf.putIfAbsent(callKey(id), messages.size());
-        calls.add(
-            withEvent(JsonObject.EMPTY.with("id", id).with("name", call.function().name()), start));
-      }
-      JsonValue json = Unbinder.toJson(message);
-      int owner = owners.number(Entry.text(json, "subagentRunId"), null);
-      messages.add(
-          withEvent(JsonObject.EMPTY.with("json", json.toString()).with("owner", owner), first));
-    }
-    page.put("messages", JsonArray.of(messages)).put("toolCalls", JsonArray.of(calls));
-    page.put("initialState", initialState.toString())
+    List<JsonValue> failed = new ArrayList<>();
+    failures.forEach(
+        (index, failure) ->
+            failed.add(
+                JsonObject.EMPTY
+                    .with("event", index)
+                    .with("owner", owners.number(failure.subagentRunId().value(), null))
+                    .with("message", failure.message())));
+    page.put("messages", origins.describe(transcript.messages(), owners))
+        .put("answers", JsonArray.of(List.copyOf(answers.values())))
+        .put("failures", JsonArray.of(failed))
+        .put("initialState", initialState.toString())
         .put("stateChanges", JsonArray.of(stateChanges));
     transcript.rejection().ifPresent(fault -> page.put("rejection", describe(fault)));
   }
 
   /** Returns the place in the finished conversation of the message that an event is about. */
   @Nullable Integer messageOf(int index) {
-    return positionOf.get(subjects.get(index));
+    return origins.messageOf(index);
   }
 
   private JsonObject describe(Finding rejection) {
-    boolean atAnEvent = rejectedAt >= 0 && rejectedAt < subjects.size();
-    return withEvent(
-        JsonObject.EMPTY.with("message", rejection.message()), atAnEvent ? rejectedAt : null);
-  }
-
-  private static List<ToolCall> callsOf(Message message) {
-    return message instanceof AssistantMessage assistant && assistant.toolCalls() != null
-        ? assistant.toolCalls()
-        : List.of();
-  }
-
-  private static JsonObject withEvent(JsonObject json, @Nullable Integer event) {
-    return event == null || event == FROM_THE_REQUEST ? json : json.with("event", event);
-  }
-
-  private static String messageKey(String id) {
-    return "message " + id;
-  }
-
-  private static String callKey(String id) {
-    return "call " + id;
+    JsonObject json = JsonObject.EMPTY.with("message", rejection.message());
+    return rejectedAt >= 0 && rejectedAt < count ? json.with("event", rejectedAt) : json;
   }
 }

@@ -1,13 +1,3 @@
-const ROLE_NAMES = new Map([
-  ["user", "User"],
-  ["assistant", "Assistant"],
-  ["system", "System"],
-  ["developer", "Developer"],
-  ["tool", "Tool result"],
-  ["reasoning", "Reasoning"],
-  ["activity", "Activity"],
-]);
-
 const ENDINGS = new Map([
   ["failed", "The run failed"],
   ["interrupted", "The run waits for an answer"],
@@ -15,132 +5,105 @@ const ENDINGS = new Map([
   ["truncated", "The run was cut off"],
 ]);
 
-const MESSAGES_AT_A_TIME = 60;
+const ENTRIES_AT_A_TIME = 60;
 
-function notice(tone, title, text, link) {
-  return element("div", `notice ${tone}`, element("div", "byline", line("", title, "b"), link), text && prose(text));
-}
-
-/** Draws the first of a message's parts or calls, and a button for the next. */
-function appendSome(view, items, draw) {
-  view.append(...items.slice(0, MESSAGES_AT_A_TIME).map(draw));
-  const rest = items.slice(MESSAGES_AT_A_TIME);
-  if (rest.length === 0) return;
-  const more = moreButton(`${number(rest.length)} more`, () => {
-    more.remove();
-    appendSome(view, rest, draw);
-  });
-  view.append(more);
-}
-
-function partView(part) {
-  if (part.get("type") === "text") return prose(part.get("text"));
-  const source = part.get("source");
-  if (!(source instanceof Map)) return element("div", "card", jsonView(part));
-  const inline = source.get("type") === "data";
-  // Only formats that can hold no script or link are drawn; an address is shown and never fetched.
-  if (inline && /^image\/(png|jpeg|gif|webp)$/.test(source.get("mimeType"))) {
-    const image = element("img");
-    image.alt = "An attached image";
-    image.src = `data:${source.get("mimeType")};base64,${source.get("value")}`;
-    return image;
-  }
-  const about = [source.get("mimeType"), inline ? "inline data" : source.get("value")].filter(Boolean).join(" · ");
-  return element("div", "card", element("div", "byline", line("", String(part.get("type")), "b"), line("", about)));
-}
-
-/** Arguments and results are text, which is nearly always JSON and reads better as such. */
-function payloadView(text) {
-  const json = embeddedJson(text);
-  return json ? jsonView(json, new Set(), 200) : text && prose(text);
+/** What happened between the messages, in order: endings, answers, and subagents that failed. */
+function noticesOf({ runs, answers, failures, owners, rejection }) {
+  const stop = rejection?.event ?? Infinity;
+  return [
+    ...answers.map(({ event, status, interrupt, payload }) => ({
+      event,
+      tone: status === "cancelled" ? "cancelled" : "info",
+      title: `${status === "cancelled" ? "Not answered" : "Answered"}: ${interrupt}`,
+      text: payload,
+    })),
+    ...failures.map(({ event, owner, message }) => ({ event, tone: "failed", title: `Subagent ${owners[owner]} failed`, text: message })),
+    ...runs
+      .filter((run) => ENDINGS.has(run.outcome) && run.last < stop)
+      .map((run) => ({ event: run.last, tone: run.outcome, title: ENDINGS.get(run.outcome), text: run.detail })),
+  ].sort((a, b) => a.event - b.event);
 }
 
 /** The messages that a consumer ends with. A long conversation is drawn a stretch at a time. */
 class Conversation {
   constructor(box, recording) {
-    Object.assign(this, { box, recording, drawn: new Map() });
-    this.calls = new Map(recording.toolCalls.map((call) => [call.id, call]));
-    this.endings = new Map();
-    let reached = -1;
-    const order = recording.messages.map((message) => (reached = Math.max(reached, message.event ?? -1)));
-    const stop = recording.rejection?.event ?? Infinity;
-    for (const run of recording.runs.filter((each) => ENDINGS.has(each.outcome) && each.last < stop)) {
-      const before = leading(order, (event) => event <= run.last);
-      if (!this.endings.has(before)) this.endings.set(before, []);
-      this.endings.get(before).push(run);
+    Object.assign(this, { box, recording, drawn: new Map(), entries: [], entryOfMessage: [], entryAtEvent: new Map() });
+    const { messages, events, rejection } = recording;
+    const resultsIn = (message) => (message.calls ?? []).flatMap((call) => call.results);
+    const paired = new Set(messages.flatMap(resultsIn));
+    const notices = noticesOf(recording);
+
+    // From the end, so that a notice follows the last message that had arrived before it.
+    for (let position = messages.length - 1; position >= 0; position--) {
+      if (paired.has(position)) continue;
+      while (notices.at(-1)?.event >= messages[position].arrival) this.entries.push(notices.pop());
+      this.entries.push({ position });
     }
+    this.entries = [...notices, ...this.entries.reverse()];
+    if (rejection) {
+      const text = `${rejection.message}\n\nIf "agui repair" can fix this, view its output to see the rest.`;
+      this.entries.push({ event: rejection.event, tone: "error", title: "A consumer stops here", text });
+    }
+
+    this.entries.forEach(({ position, event }, entry) => {
+      if (position === undefined) return this.entryAtEvent.set(event, entry);
+      for (const held of [position, ...resultsIn(messages[position])]) this.entryOfMessage[held] = entry;
+    });
+    const arrivals = new Map(messages.map((message, position) => [message.arrival, this.entryOfMessage[position]]));
+    let latest = arrivals.get(-1) ?? 0;
+    this.entryNear = events.map(
+      (event, index) => (latest = this.entryAtEvent.get(index) ?? this.entryOfMessage[event.message] ?? arrivals.get(index) ?? latest),
+    );
     this.draw(0);
   }
 
   draw(from) {
-    const all = this.recording.messages.length;
+    const all = this.entries.length;
     const first = Math.max(0, from);
-    const end = Math.min(all, first + MESSAGES_AT_A_TIME);
+    const end = Math.min(all, first + ENTRIES_AT_A_TIME);
     const turnTo = (start) => () => {
       this.draw(start);
       this.box.scrollTop = start < first ? this.box.scrollHeight : 0;
       this.box.focus();
     };
-    const endingsBefore = (position) =>
-      (this.endings.get(position) ?? [])
-        .slice(0, MESSAGES_AT_A_TIME)
-        .map((run) => notice(run.outcome, ENDINGS.get(run.outcome), run.detail, linkTo(run.last)));
-    const nodes = [];
     this.drawn.clear();
-    if (first > 0) nodes.push(moreButton(`${count(first, "earlier message")}`, turnTo(first - MESSAGES_AT_A_TIME)));
-    for (let position = first; position < end; position++) {
-      this.drawn.set(position, this.messageView(this.recording.messages[position]));
-      nodes.push(...endingsBefore(position), this.drawn.get(position));
+    for (let entry = first; entry < end; entry++) {
+      const { position, event, tone, title, text } = this.entries[entry];
+      const link = event >= 0 && linkTo(event);
+      this.drawn.set(entry, position === undefined ? notice(tone, title, text, link) : messageView(position, this.recording));
     }
-    if (end < all) nodes.push(moreButton(`${count(all - end, "later message")}`, turnTo(end)));
-    else nodes.push(...endingsBefore(all));
-    const { rejection } = this.recording;
-    if (end === all && rejection) {
-      const link = rejection.event !== undefined && linkTo(rejection.event);
-      nodes.push(notice("error", "A consumer stops here", rejection.message, link));
-      nodes.push(element("p", "empty note", "If ", element("code", "", "agui repair"), " can mend this, view its output to see the rest."));
-    }
-    this.box.replaceChildren(...(nodes.length > 0 ? nodes : [element("p", "empty", "No messages.")]));
+    const nodes = [
+      first > 0 && moreButton(`${number(first)} earlier`, turnTo(first - ENTRIES_AT_A_TIME)),
+      ...this.drawn.values(),
+      end < all && moreButton(`${number(all - end)} later`, turnTo(end)),
+      all === 0 && element("p", "empty", "No messages."),
+    ];
+    this.box.replaceChildren(...nodes.filter(Boolean));
   }
 
-  messageView({ json, event, owner }) {
-    const message = parse(json);
-    const role = message.get("role");
-    const content = message.get("content");
-    const about = message.get("name") ?? message.get("activityType") ?? this.calls.get(message.get("toolCallId"))?.name;
-    const view = element(
-      "article",
-      ROLE_NAMES.has(role) ? `message from-${role}` : "message",
-      element(
-        "div",
-        "byline",
-        line("", ROLE_NAMES.get(role) ?? String(role), "b"),
-        about && line("", String(about)),
-        owner > 0 && line("badge subagent", this.recording.owners[owner]),
-        event === undefined ? line("", "from the request") : linkTo(event),
-      ),
-    );
-    if (Array.isArray(content)) appendSome(view, content, partView);
-    else if (content instanceof Map) view.append(element("div", "card", jsonView(content, new Set(), 200)));
-    else if (content) view.append(role === "tool" ? element("div", "card", payloadView(content)) : prose(content));
-    if (message.has("error")) view.append(notice("error", "The tool failed", message.get("error")));
-    appendSome(view, message.get("toolCalls") ?? [], (call) => {
-      const start = this.calls.get(call.get("id"))?.event;
-      const name = line("", call.get("function").get("name"), "b");
-      const title = element("div", "byline", name, start !== undefined && start !== event && linkTo(start));
-      return element("div", "card", title, payloadView(call.get("function").get("arguments")));
-    });
-    return view;
+  /** Marks what an event is about and brings it into sight, or else what came last before it. */
+  select(index) {
+    const { message, item } = this.recording.events[index];
+    const view = this.viewOf(this.entryNear[index], message);
+    if (!view) return;
+    const isCall = this.recording.types[this.recording.events[index].type].startsWith("TOOL_CALL_");
+    const part = (isCall && [...view.querySelectorAll(".call")].find((card) => card.dataset.call === item)) || view;
+    if (message !== undefined || this.entryAtEvent.has(index)) part.classList.add("current");
+    bringIntoSight(part, this.box);
   }
 
-  /** Marks the message at a position, or none for -1, and brings it into sight. */
-  select(position) {
-    this.box.querySelector(".current")?.classList.remove("current");
-    if (position < 0) return;
-    if (!this.drawn.has(position)) this.draw(position - MESSAGES_AT_A_TIME / 2);
-    const view = this.drawn.get(position);
+  /** Marks a message that no event is about, and brings it into sight. */
+  selectMessage(position) {
+    const view = this.viewOf(this.entryOfMessage[position], position);
     view.classList.add("current");
-    const above = view.offsetTop - this.box.scrollTop;
-    if (above + view.offsetHeight < 40 || above > this.box.clientHeight - 40) this.box.scrollTop = view.offsetTop - 40;
+    bringIntoSight(view, this.box);
+  }
+
+  viewOf(entry, position) {
+    this.box.querySelector(".current")?.classList.remove("current");
+    if (!(entry in this.entries)) return undefined;
+    if (!this.drawn.has(entry)) this.draw(entry - ENTRIES_AT_A_TIME / 2);
+    const view = this.drawn.get(entry);
+    return view.querySelector(`[data-message="${position}"]`) ?? view;
   }
 }

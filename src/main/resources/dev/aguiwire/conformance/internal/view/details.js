@@ -33,36 +33,40 @@ function summaryOf({ json, text }) {
   return compact(value);
 }
 
-function findingView(finding) {
-  const view = notice(finding.severity, finding.rule, finding.message);
-  const advice = finding.advice.split("`").map((piece, i) => (i % 2 === 1 ? element("code", "", piece) : piece));
-  view.append(element("p", "note", ...advice));
+function findingView(finding, findings) {
+  const others = findings.length > 1 && line("among", `${findings.indexOf(finding) + 1} of ${findings.length} here`);
+  const view = notice(`chosen ${finding.severity}`, finding.rule, finding.message, others);
+  const advice = finding.mend.split("`").map((piece, i) => (i % 2 === 1 ? element("code", "", piece) : piece));
+  view.append(element("p", "fix", element("b", "", "Fix: "), ...advice));
   return view;
 }
 
-function eventDetails(recording, index, findings) {
+/** The chosen finding stays in place, and the event scrolls below it. `findings` are all those of the event. */
+function eventDetails(recording, index, chosen, findings) {
   const event = recording.events[index];
-  if (!event) return [...findings.map(findingView), element("p", "empty", "The recording has no events.")];
+  const finding = chosen && findingView(chosen, findings);
+  if (!event) return [finding, element("p", "empty", "The recording has no events.")];
   const type = recording.types[event.type];
-  const where = [`Event ${index}`, event.line && `line ${event.line}`, recording.owners[event.owner]];
-  const pointers = new Set(findings.map((finding) => finding.pointer).filter(Boolean));
-  return [
-    element("div", "", line(familyOf(type), type, "h3"), line("note", where.filter(Boolean).join(" · "), "p")),
-    ...findings.slice(0, 200).map(findingView),
-    event.json === undefined ? prose(event.text) : jsonView(parse(event.json), pointers),
-  ];
+  const where = [`Event ${index}`, event.line && `line ${event.line}`, event.owner > 0 && recording.owners[event.owner]];
+  const title = element("div", "title", line(familyOf(type), type, "h3"), line("note", where.filter(Boolean).join(" · "), "p"));
+  if (event.json === undefined) return [finding, title, element("div", "scrolls", prose(event.text))];
+  const json = parse(event.json);
+  const marked = chosen?.event === index && chosen.pointer ? [nearest(json, chosen.pointer)] : [];
+  return [finding, title, element("div", "scrolls", jsonView(json, new Set(marked)))];
 }
 
 function stateDetails(recording, history, index) {
-  const { value, change } = history.after(index);
+  const { value, change, written } = history.after(index);
   const origin = change.event < 0 ? ["as it was at the start"] : ["last changed by ", linkTo(change.event)];
-  const written = change.patch ? parse(change.patch).filter((op) => !["test", "remove"].includes(op.get("op"))) : [];
   const stop = recording.rejection?.event;
+  const idle = change.event !== index && recording.types[recording.events[index]?.type] === "STATE_DELTA";
   return [
     element("p", "note", index < 0 ? "State, " : `State after event ${index}, `, ...origin),
-    index >= stop && notice("error", "A consumer has stopped", "No later event changes its state.", linkTo(stop)),
-    jsonView(value, new Set(written.map((op) => op.get("path")))),
-  ].filter(Boolean);
+    index >= stop
+      ? notice("error", "A consumer has stopped", "No later event changes its state.", linkTo(stop))
+      : idle && notice("warning", "This delta changed nothing"),
+    element("div", "scrolls", jsonView(value, new Set(idle ? [] : written))),
+  ];
 }
 
 const TOKEN_COUNTS = [

@@ -29,11 +29,11 @@ function visible(text) {
 /** One line of text that ends in an ellipsis where there is no more room. */
 const line = (className, text, tag = "span") => element(tag, `cut ${className}`, visible(text.slice(0, 300)));
 
-function linkTo(index) {
-  const link = element("a", "", `event ${index}`);
-  link.href = `#event-${index}`;
-  return link;
+function link(text, hash) {
+  return Object.assign(element("a", "", text), { href: hash });
 }
+
+const linkTo = (index) => link(`event ${index}`, `#event-${index}`);
 
 function moreButton(label, action) {
   const button = element("button", "more", label);
@@ -49,6 +49,18 @@ function prose(text) {
     node.append(moreButton(`Show all ${number(text.length)} characters`, () => node.replaceChildren(text)));
   }
   return node;
+}
+
+function notice(tone, title, text, link) {
+  return element("div", `notice ${tone}`, element("div", "byline", line("", title, "b"), link), text && prose(text));
+}
+
+/** Scrolls a box, and never the page, until a node in it is in sight, or as much of it as fits. */
+function bringIntoSight(node, box) {
+  if (!node) return;
+  const { top, height } = node.getBoundingClientRect();
+  const above = top - box.getBoundingClientRect().top;
+  if (above < 0 || above + height > box.clientHeight) box.scrollTop += above - Math.max(0, (box.clientHeight - height) / 2);
 }
 
 /** How many leading items of a sorted list pass the test. */

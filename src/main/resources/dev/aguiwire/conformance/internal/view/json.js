@@ -1,5 +1,6 @@
 // JSON.parse rounds long numbers and reorders numeric keys, and a recording must be shown as it is.
 // Here an object is a Map, and a number, true, false or null is a Literal that keeps its spelling.
+// An object with a repeated name also keeps all its members, as `recorded`.
 
 class Literal {
   constructor(text) {
@@ -23,7 +24,10 @@ function parse(text) {
     if (first === '"') return string();
     if (first === "{") {
       const members = new Map();
-      while (next() !== "}") members.set(string(), value(next()));
+      const recorded = [];
+      while (next() !== "}") recorded.push([string(), value(next())]);
+      for (const [name, member] of recorded) members.set(name, member);
+      if (recorded.length > members.size) members.recorded = recorded;
       return members;
     }
     if (first === "[") {
@@ -66,17 +70,39 @@ function compact(value, room = 200) {
   return named ? `{${text}}` : `[${text}]`;
 }
 
+const stepsOf = (pointer) => pointer.split("/").slice(1).map((s) => s.replaceAll("~1", "/").replaceAll("~0", "~"));
+const pointerTo = (parent, key) => `${parent}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+
+/** As much of a JSON Pointer as leads somewhere: a missing member is shown by what lacks it. */
+function nearest(root, pointer) {
+  let reached = "";
+  let value = root;
+  for (const step of stepsOf(pointer)) {
+    value = value instanceof Map ? value.get(step) : Array.isArray(value) ? value[Number(step)] : undefined;
+    if (value === undefined) break;
+    reached = pointerTo(reached, step);
+  }
+  return reached;
+}
+
 const VALUES_AT_FIRST = 1500;
 
-/** Indented, coloured JSON, with the values at the given JSON Pointers marked. */
+/** Indented, coloured JSON, with the values at the given JSON Pointers marked. A long value is cut around them. */
 function jsonView(root, marked = new Set(), allowance = VALUES_AT_FIRST) {
   const view = element("pre");
   const longest = allowance * 10;
+  const leadsToMark = new Set();
+  for (const pointer of [...marked].slice(0, allowance)) {
+    for (let way = pointer; way; way = way.slice(0, way.lastIndexOf("/"))) leadsToMark.add(way);
+  }
   let left = allowance;
+  let leftInMarks = allowance;
   let shortened = false;
-  function write(parent, name, value, pointer, indent) {
+  function write(parent, name, value, pointer, indent, inMark) {
     const into = marked.has(pointer) ? parent.appendChild(element("mark")) : parent;
-    left--;
+    inMark ||= marked.has(pointer);
+    if (inMark) leftInMarks--;
+    else left--;
     if (name !== undefined) into.append(element("span", "key", visible(JSON.stringify(name))), ": ");
     if (value instanceof Literal) return into.append(element("span", "literal", value.text));
     if (typeof value === "string") {
@@ -86,22 +112,20 @@ function jsonView(root, marked = new Set(), allowance = VALUES_AT_FIRST) {
     }
     const named = value instanceof Map;
     let separator = "";
+    let skipping = false;
     into.append(named ? "{" : "[");
-    for (const [key, member] of value.entries()) {
-      into.append(`${separator}\n${indent}  `);
+    for (const [key, member] of value.recorded ?? value.entries()) {
+      const skipped = (inMark ? leftInMarks : left) <= 0 && !leadsToMark.has(pointerTo(pointer, key));
+      if (skipped && skipping) continue;
+      into.append(`${separator}\n${indent}  ${skipped ? "…" : ""}`);
       separator = ",";
-      if (left <= 0) {
-        shortened = true;
-        into.append("…");
-        break;
-      }
-      const step = String(key).replaceAll("~", "~0").replaceAll("/", "~1");
-      const appended = !named && key === value.length - 1 && marked.has(`${pointer}/-`);
-      write(into, named ? key : undefined, member, `${pointer}/${appended ? "-" : step}`, `${indent}  `);
+      skipping = skipped;
+      if (skipped) shortened = true;
+      else write(into, named ? key : undefined, member, pointerTo(pointer, key), `${indent}  `, inMark);
     }
     into.append((separator ? `\n${indent}` : "") + (named ? "}" : "]"));
   }
-  write(view, undefined, root, "", "");
+  write(view, undefined, root, "", "", false);
   if (shortened) view.append("\n", moreButton("Show more", () => view.replaceWith(jsonView(root, marked, allowance * 10))));
   return view;
 }

@@ -7,25 +7,30 @@ const TABS = ["event", "state", "usage"];
 
 const stateHistory = new StateHistory(recording.initialState, recording.stateChanges);
 const conversation = new Conversation(byId("conversation"), recording);
+const search = new Search(recording);
+const address = new Address((hash) => open(hash));
 const findingsByEvent = new Map();
 for (const finding of findings) {
-  if (!findingsByEvent.has(finding.event)) findingsByEvent.set(finding.event, []);
-  findingsByEvent.get(finding.event).push(finding);
+  if (!findingsByEvent.has(finding.near)) findingsByEvent.set(finding.near, []);
+  findingsByEvent.get(finding.near).push(finding);
 }
 
 let current = -1;
+let chosen;
 let tab = "event";
+// True while a key is held or the slider dragged: what is passed then stays out of the history.
+let passing = false;
 
-const worstOf = (some) => SEVERITIES.find((severity) => some.some((finding) => finding.severity === severity));
+const gravestOf = (some) => SEVERITIES.map((severity) => some.find((finding) => finding.severity === severity)).find(Boolean);
 const along = (index) => `${(100 * index) / Math.max(1, events.length - 1)}%`;
 
 const eventList = new List(byId("events"), {
   rowHeight: 26,
   empty: events.length > 0 ? "No event passes the filters." : "No events.",
-  choose: select,
+  choose: (index) => visit(index),
   draw(index) {
     const event = events[index];
-    const worst = worstOf(findingsByEvent.get(index) ?? []);
+    const worst = gravestOf(findingsByEvent.get(index) ?? [])?.severity;
     return [
       element("span", "index", String(index)),
       line(`type ${familyOf(types[event.type])}`, types[event.type]),
@@ -39,7 +44,7 @@ const eventList = new List(byId("events"), {
 const timeline = new List(byId("timeline"), {
   rowHeight: 24,
   empty: "No runs, steps, tool calls or subagents.",
-  choose: (span) => reveal(span.first),
+  choose: (span) => visit(span.first),
   draw(span) {
     const took = span.millis > 0 && element("span", "note", duration(span.millis));
     const status = span.status && element("span", `note status ${span.status}`, span.status);
@@ -57,14 +62,10 @@ const timeline = new List(byId("timeline"), {
 const findingList = new List(byId("findings"), {
   rowHeight: 50,
   empty: "No findings.",
-  choose(finding) {
-    tab = "event";
-    if (finding.event in events) reveal(finding.event);
-    else showDetails([findingView(finding)]);
-  },
+  choose: (finding) => visit(finding.near, finding),
   draw(finding) {
-    const place = finding.event in events ? linkTo(finding.event) : finding.line && line("", `line ${finding.line}`);
-    if (place) place.tabIndex = -1;
+    const where = finding.event in events ? `event ${finding.event}` : finding.line ? `line ${finding.line}` : "link";
+    const place = Object.assign(link(where, addressOf(finding.near, finding)), { tabIndex: -1 });
     const severity = element("span", `badge ${finding.severity}`, finding.severity);
     return [element("div", "byline", severity, line("", finding.rule), place), line("", finding.message)];
   },
@@ -76,14 +77,17 @@ function showDetails(nodes) {
     byId(`tab-${name}`).tabIndex = name === tab ? 0 : -1;
   }
   byId("details").setAttribute("aria-labelledby", `tab-${tab}`);
-  byId("details").replaceChildren(...nodes);
+  byId("details").replaceChildren(...nodes.filter(Boolean));
+  byId("details").scrollTop = 0;
+  const mark = byId("details").querySelector("mark");
+  bringIntoSight(mark, mark?.closest(".scrolls"));
 }
 
 function showTab(name) {
   tab = name;
   if (name === "state") showDetails(stateDetails(recording, stateHistory, current));
   else if (name === "usage") showDetails(usageDetails(recording, current));
-  else showDetails(eventDetails(recording, current, findingsByEvent.get(current) ?? []));
+  else showDetails(eventDetails(recording, current, chosen, findingsByEvent.get(current) ?? []));
 }
 
 /** Where an event is among those that pass the filters, or -1. */
@@ -92,48 +96,100 @@ function rowOf(index) {
   return eventList.items[position] === index ? position : -1;
 }
 
-function select(index) {
+/** The row of the timeline that an event belongs to, or -1. */
+function barOf(index) {
+  const { owner, item, type } = events[index];
+  const covers = (span) => span.first <= index && index <= span.last;
+  const kind = { RUN: "run", STEP: "step", SUBAGENT: "subagent", TOOL: "tool" }[types[type].split("_")[0]];
+  const isOwn = (span) =>
+    kind === "tool" ? span.first <= index && events[span.first].item === item : span.first === index || (span.last === index && span.status !== "open");
+  const own = timeline.items.findLastIndex((span) => span.kind === kind && isOwn(span));
+  return own >= 0 ? own : timeline.items.findLastIndex((span) => span.kind !== "tool" && span.owner === owner && covers(span));
+}
+
+/** Selects an event with one of its findings, by default the gravest, and lifts the filters if they hide it. */
+function select(index, finding) {
   current = index;
-  eventList.select(rowOf(index));
-  const { owner } = events[index];
-  timeline.select(timeline.items.findLastIndex((span) => span.owner === owner && span.first <= index && index <= span.last));
-  findingList.select(findings.findIndex((finding) => finding.event === index));
-  conversation.select(events[index].message ?? -1);
-  byId("position").value = index;
-  byId("position-label").textContent = `At event ${index}`;
-  byId("timeline").style.setProperty("--position", along(index));
-  showTab(tab);
-  rememberSoon();
+  chosen = finding ?? gravestOf(findingsByEvent.get(index) ?? []);
+  byId("alert").hidden = true;
+  findingList.select(numberOf.get(chosen) ?? -1);
+  if (index in events) {
+    if (rowOf(index) < 0) clearFilters();
+    eventList.select(rowOf(index));
+    timeline.select(barOf(index));
+    conversation.select(index);
+    byId("position").value = index;
+    byId("position-label").textContent = `At event ${index}`;
+    byId("timeline").style.setProperty("--position", along(index));
+  }
+  showTab(finding ? "event" : tab);
 }
 
-let remembering;
+const numberOf = new Map(findings.map((finding, i) => [finding, i]));
 
-// Browsers refuse a page that rewrites its address as fast as a held key repeats.
-function rememberSoon() {
-  clearTimeout(remembering);
-  remembering = setTimeout(() => history.replaceState(null, "", `#event-${current}`), 200);
+function addressOf(index, finding) {
+  const implied = !finding || (finding.event in events && finding === gravestOf(findingsByEvent.get(index)));
+  return implied ? `#event-${index}` : `#finding-${numberOf.get(finding)}`;
 }
 
-/** Selects an event, and lifts the filters if they hide it. */
-function reveal(index) {
-  if (rowOf(index) < 0) clearFilters();
-  select(index);
+/** Selects at the reader's request, so that Back returns to what was selected before. */
+function visit(index, finding) {
+  select(index, finding);
+  address.visit(addressOf(index, finding), passing);
+  if (finding) byId("inspector-panel").scrollIntoView({ block: "nearest" });
 }
+
+/** The event and the finding that an address names, or undefined. */
+function selectionAt(hash) {
+  const [, kind, digits] = /^#(event|finding)-(\d+)$/.exec(hash) ?? [];
+  const index = Number(digits);
+  if (kind === "finding" && index in findings) return [findings[index].near, findings[index]];
+  return kind === "event" && index in events ? [index] : undefined;
+}
+
+/** Selects what an address names, or else the first error. */
+function open(hash) {
+  const named = selectionAt(hash);
+  const error = findings.find((finding) => finding.severity === "error");
+  const selection = named ?? (error ? [error.near, error] : [Math.min(0, events.length - 1)]);
+  select(...selection);
+  if (named) {
+    // In a narrow window the panels stand one below another.
+    byId(named[1] ? "inspector-panel" : "events-panel").scrollIntoView({ block: isNarrow() ? "start" : "nearest" });
+  } else if (hash) {
+    const last = events.length > 0 ? `Its last event is ${events.length - 1}.` : "It has no events.";
+    byId("alert").textContent = `This recording has no ${hash.slice(1, 60).replace("-", " ")}. ${last}`;
+    byId("alert").hidden = false;
+    scrollTo(0, 0);
+  } else if (error || events.length > 0) {
+    address.replace(addressOf(...selection));
+  }
+}
+
+const isNarrow = () => getComputedStyle(document.querySelector("main")).display !== "grid";
 
 function applyFilters() {
   const type = Number(byId("type").value);
   const owner = Number(byId("owner").value);
-  const sought = byId("search").value.toLowerCase();
-  const passing = [];
+  const found = byId("search").value.trim() ? search.find(byId("search").value) : undefined;
+  const shown = [];
   events.forEach((event, index) => {
     if ((type >= 0 && event.type !== type) || (owner >= 0 && event.owner !== owner)) return;
-    if (!sought || (event.json ?? event.text).toLowerCase().includes(sought)) passing.push(index);
+    if (!found || found.events.has(index)) shown.push(index);
   });
-  eventList.show(passing);
+  eventList.show(shown);
   eventList.select(rowOf(current));
   timeline.show(owner < 0 ? spans : spans.filter((span) => span.owner === owner));
+  if (current in events) timeline.select(barOf(current));
+  if (found?.inRequest.length > 0) conversation.selectMessage(found.inRequest[0]);
   const all = count(events.length, "event");
-  byId("shown").textContent = passing.length === events.length ? all : `${number(passing.length)} of ${all}`;
+  byId("shown").textContent = [
+    shown.length === events.length ? all : `${number(shown.length)} of ${all}`,
+    found?.inRequest.length > 0 && `${count(found.inRequest.length, "message")} of the request`,
+    found?.elsewhereInRequest && "the request's state or answers",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function clearFilters() {
@@ -159,7 +215,7 @@ function stepThroughEvents(forwards) {
 function stepThroughFindings(forwards) {
   let next = findingList.selected + (forwards ? 1 : -1);
   if (findingList.selected < 0) {
-    next = forwards ? findings.findIndex((f) => !(f.event < current)) : findings.findLastIndex((f) => f.event < current);
+    next = forwards ? findings.findIndex((f) => f.near >= current) : findings.findLastIndex((f) => f.near < current);
     if (next < 0) next = forwards ? 0 : -1;
   }
   findingList.moveTo((next + findings.length) % findings.length);
@@ -204,11 +260,6 @@ function press(key) {
   }
 }
 
-function eventAt(hash) {
-  const index = Number(/^#event-(\d+)$/.exec(hash)?.[1]);
-  return index in events ? index : undefined;
-}
-
 function showSummary() {
   const { conforms, findingCounts, omittedFindings } = recording;
   document.title = `${recording.source} · agui view`;
@@ -224,13 +275,14 @@ function showSummary() {
   const omitted = omittedFindings > 0 ? ` · ${number(omittedFindings)} not listed` : "";
   byId("findings-note").textContent = listed(SEVERITIES.map((severity, i) => [findingCounts[severity], nouns[i]])) + omitted;
   byId("events").style.setProperty("--digits", `${String(events.length).length}ch`);
+  byId("previous-finding").disabled = byId("next-finding").disabled = findings.length === 0;
   byId("position").max = Math.max(0, events.length - 1);
   byId("position").disabled = events.length === 0;
 
   // One mark for each stretch of the axis, the gravest on top.
   for (const severity of SEVERITIES.toReversed()) {
-    const placed = findings.filter((finding) => finding.severity === severity && finding.event in events);
-    for (const stretch of new Set(placed.map((finding) => Math.round(3 * parseFloat(along(finding.event)))))) {
+    const placed = findings.filter((finding) => finding.severity === severity && finding.near in events);
+    for (const stretch of new Set(placed.map((finding) => Math.round(3 * parseFloat(along(finding.near)))))) {
       byId("marks").appendChild(element("i", severity)).style.left = `${stretch / 3}%`;
     }
   }
@@ -243,19 +295,23 @@ findingList.show(findings);
 applyFilters();
 for (const name of TABS) byId(`tab-${name}`).addEventListener("click", () => showTab(name));
 byId("search").addEventListener("input", applyFilters);
-byId("position").addEventListener("input", () => select(byId("position").valueAsNumber));
+byId("position").addEventListener("input", () => visit(byId("position").valueAsNumber));
+byId("position").addEventListener("pointerdown", () => (passing = true));
+document.addEventListener("keydown", (key) => (passing = key.repeat), { capture: true });
+for (const release of ["keyup", "pointerup"]) document.addEventListener(release, () => (passing = false));
+byId("previous-finding").addEventListener("click", KEYS.get("p"));
+byId("next-finding").addEventListener("click", KEYS.get("n"));
 byId("theme").addEventListener("click", switchTheme);
 byId("show-keys").addEventListener("click", KEYS.get("?"));
 document.addEventListener("keydown", press);
 document.addEventListener("click", (click) => {
-  const index = eventAt(click.target.closest("a")?.hash);
-  if (index === undefined) return;
+  const selection = selectionAt(click.target.closest("a")?.hash);
+  if (!selection || click.ctrlKey || click.metaKey) return;
   click.preventDefault();
-  if (index !== current) reveal(index);
+  visit(...selection);
+  if (isNarrow() && !selection[1]) byId("events-panel").scrollIntoView();
 });
-addEventListener("hashchange", () => eventAt(location.hash) !== undefined && reveal(eventAt(location.hash)));
 
-const firstFault = findings.find((finding) => finding.severity === "error" && finding.event in events);
-if (events.length > 0) select(eventAt(location.hash) ?? firstFault?.event ?? 0);
-else showTab("event");
+history.scrollRestoration = "manual";
+open(location.hash);
 byId("events").focus({ preventScroll: true });

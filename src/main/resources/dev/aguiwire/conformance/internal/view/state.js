@@ -1,8 +1,26 @@
 // The state at any event. The page is told which snapshots and deltas a consumer accepted, so it
 // only plays them again and never has to judge one.
 
-function applyOperation(root, operation) {
-  const steps = (pointer) => pointer.split("/").slice(1).map((s) => s.replaceAll("~1", "/").replaceAll("~0", "~"));
+/** The places that a patch has written so far, as a tree that follows the elements that it shifts. */
+class Written {
+  whole = false;
+  inside = new Map();
+
+  at(path) {
+    return path.reduce((node, step) => node.inside.get(step) ?? node.inside.set(step, new Written()).get(step), this);
+  }
+
+  shift(from, by) {
+    this.inside = new Map(Array.from(this.inside, ([step, node]) => [step >= from ? String(Number(step) + by) : step, node]));
+  }
+
+  pointers(prefix = "") {
+    return this.whole ? [prefix] : [...this.inside].flatMap(([step, node]) => node.pointers(pointerTo(prefix, step)));
+  }
+}
+
+/** Returns the new root, and notes the places in `written` if there is one. */
+function applyOperation(root, operation, written) {
   const find = (path) => path.reduce((node, step) => (node instanceof Map ? node.get(step) : node[step]), root);
   function take(path) {
     const value = find(path);
@@ -10,17 +28,28 @@ function applyOperation(root, operation) {
     const parent = find(path.slice(0, -1));
     if (parent instanceof Map) parent.delete(path.at(-1));
     else parent.splice(Number(path.at(-1)), 1);
+    const siblings = written?.at(path.slice(0, -1));
+    siblings?.inside.delete(path.at(-1));
+    if (Array.isArray(parent)) siblings?.shift(Number(path.at(-1)), -1);
     return value;
   }
   function put(path, value, replaced) {
-    if (path.length === 0) return value;
     const parent = find(path.slice(0, -1));
-    const last = path.at(-1);
-    if (parent instanceof Map) parent.set(last, value);
-    else parent.splice(last === "-" ? parent.length : Number(last), replaced, value);
+    const above = path.slice(0, -1);
+    let last = path.at(-1);
+    if (path.length === 0) {
+      root = value;
+    } else if (parent instanceof Map) {
+      parent.set(last, value);
+    } else {
+      if (last === "-") last = String(parent.length);
+      if (!replaced && last < parent.length) written?.at(above).shift(Number(last), 1);
+      parent.splice(Number(last), replaced, value);
+    }
+    if (written) written.at(path.length === 0 ? [] : [...above, last]).whole = true;
     return root;
   }
-  const path = steps(operation.get("path"));
+  const path = stepsOf(operation.get("path"));
   switch (operation.get("op")) {
     case "add":
       return put(path, copyOf(operation.get("value")), 0);
@@ -31,9 +60,9 @@ function applyOperation(root, operation) {
       return path.length === 0 ? new Literal("null") : root;
     case "move":
       if (operation.get("from") === operation.get("path")) return root;
-      return put(path, take(steps(operation.get("from"))), 0);
+      return put(path, take(stepsOf(operation.get("from"))), 0);
     case "copy":
-      return put(path, copyOf(find(steps(operation.get("from")))), 0);
+      return put(path, copyOf(find(stepsOf(operation.get("from")))), 0);
     default:
       return root;
   }
@@ -50,19 +79,22 @@ class StateHistory {
     this.reached = -1;
   }
 
-  /** The state once the event has been applied, and the last change that led to it. */
+  /** The state once the event has been applied, the last change that led to it, and where that wrote. */
   after(event) {
     const target = leading(this.changes, (change) => change.event <= event) - 1;
-    let from = target;
+    if (target !== this.reached) this.written = new Written();
+    // The last patch is played even where a checkpoint has its result, to learn what it writes.
+    let from = target !== this.reached && this.changes[target].patch ? target - 1 : target;
     while (from !== this.reached && !this.checkpoints.has(from) && this.changes[from].patch) from--;
     if (from !== this.reached) {
       this.value = this.checkpoints.has(from) ? copyOf(this.checkpoints.get(from)) : parse(this.changes[from].snapshot);
     }
     for (let at = from + 1; at <= target; at++) {
-      this.value = parse(this.changes[at].patch).reduce(applyOperation, this.value);
+      const written = at === target ? this.written : undefined;
+      this.value = parse(this.changes[at].patch).reduce((root, operation) => applyOperation(root, operation, written), this.value);
       if (at % this.interval === 0) this.checkpoints.set(at, copyOf(this.value));
     }
     this.reached = target;
-    return { value: this.value, change: this.changes[target] };
+    return { value: this.value, change: this.changes[target], written: this.written.pointers() };
   }
 }

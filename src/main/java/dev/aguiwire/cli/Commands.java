@@ -17,6 +17,8 @@ final class Commands {
     TABLE.put("replay", ReplayCommand.class);
     TABLE.put("convert", ConvertCommand.class);
     TABLE.put("repair", RepairCommand.class);
+    TABLE.put("diff", DiffCommand.class);
+    TABLE.put("redact", RedactCommand.class);
     TABLE.put("rules", RulesCommand.class);
     TABLE.put("schema", SchemaCommand.class);
     TABLE.put("view", ViewCommand.class);

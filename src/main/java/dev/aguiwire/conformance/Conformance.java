@@ -1,14 +1,21 @@
 package dev.aguiwire.conformance;
 
+import dev.aguiwire.conformance.internal.diff.Comparison;
+import dev.aguiwire.conformance.internal.diff.Difference;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.stream.Transcript;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * One-line assertions for any test framework.
  *
- * <p>Each throws an {@link AssertionError} whose message is the text report, and otherwise returns
- * the report, which may hold warnings. They judge as {@link Checker#producer()} does; for another
- * view, a request or other options, pass the report of your own checker to {@link #assertPasses}.
+ * <p>Those on conformance throw an {@link AssertionError} whose message is the text report, and
+ * otherwise return the report, which may hold warnings. They judge as {@link Checker#producer()}
+ * does; for another view, a request or other options, pass the report of your own checker to {@link
+ * #assertPasses}.
  */
 public final class Conformance {
   private Conformance() {}
@@ -30,6 +37,47 @@ public final class Conformance {
    */
   public static Report assertConforms(Path file) {
     return assertPasses(Checker.producer().check(file));
+  }
+
+  /**
+   * Asserts that a user sees the same in two transcripts: the same messages, calls, state and
+   * outcomes, whatever their ids, times and deltas. The message lists what {@code agui diff} would.
+   *
+   * @since 1.1
+   */
+  public static void assertEquivalent(Transcript expected, Transcript actual) {
+    List<Difference> differences = Comparison.between(expected, actual);
+    if (!differences.isEmpty()) {
+      StringJoiner lines = new StringJoiner("\n");
+      differences.forEach(difference -> lines.add(difference.toString()));
+      throw new AssertionError("expected (-) and actual (+) differ:\n\n" + lines);
+    }
+  }
+
+  /**
+   * Asserts that two recordings {@linkplain Recording#replay() replay} to {@linkplain
+   * #assertEquivalent(Transcript, Transcript) equivalent} transcripts.
+   *
+   * @throws java.io.UncheckedIOException if one cannot be read
+   * @since 1.1
+   */
+  public static void assertEquivalent(Recording expected, Recording actual) {
+    assertEquivalent(expected.replay(), actual.replay());
+  }
+
+  /**
+   * Asserts that these events, as the answer to the request of the recording in a file, are
+   * {@linkplain #assertEquivalent(Transcript, Transcript) equivalent} to that recording.
+   *
+   * @throws java.io.UncheckedIOException if it cannot be read
+   * @since 1.1
+   */
+  public static void assertEquivalent(Path expected, Iterable<? extends Event> actual) {
+    StringJoiner lines = new StringJoiner("\n");
+    actual.forEach(event -> lines.add(Unbinder.toJson(event).toString()));
+    Recording recorded = Recording.of(expected);
+    Recording answer = Recording.ofString(lines.toString());
+    assertEquivalent(recorded, recorded.input().map(answer::withInput).orElse(answer));
   }
 
   /** Asserts that a report {@linkplain Report#passes() passes}. */

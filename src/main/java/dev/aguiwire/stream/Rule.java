@@ -172,6 +172,20 @@ public final class Rule {
   public static final Rule TOOL_PARENT_IS_ASSISTANT =
       warning("tool-parent-is-assistant", STATE, Page.TOOLS);
 
+  // The conversation
+
+  public static final Rule TOOL_CALL_HAS_RESULT =
+      warning("tool-call-has-result", STATE, Page.TOOLS);
+  public static final Rule TOOL_RESULT_FOLLOWS_CALL =
+      warning("tool-result-follows-call", STATE, Page.TOOLS);
+  public static final Rule TOOL_CALL_SENT_ONCE = warning("tool-call-sent-once", STATE, Page.TOOLS);
+  public static final Rule TOOL_ARGS_HAVE_REQUIRED =
+      warning("tool-args-have-required", STATE, Page.TOOLS);
+  public static final Rule TEXT_SENT_ONCE = warning("text-sent-once", STATE, Page.TEXT);
+  public static final Rule ANSWER_NOT_EMPTY = warning("answer-not-empty", STATE, Page.TEXT);
+  public static final Rule ANSWER_FOLLOWS_RESULTS =
+      warning("answer-follows-results", STATE, Page.TEXT);
+
   // Reasoning
 
   public static final Rule SPAN_START_NEEDS_CLOSED_ID =

@@ -34,7 +34,9 @@ class BorderlineVerdictsTest {
   void aCallThatASnapshotAnswersNeedNotBeListedAsPending() {
     String snapshot =
         "{'type':'MESSAGES_SNAPSHOT','messages':"
-            + "[{'id':'x','role':'tool','toolCallId':'c','content':''}]}";
+            + "[{'id':'m','role':'assistant','toolCalls':[{'id':'c','type':'function',"
+            + "'function':{'name':'f','arguments':''}}]},"
+            + "{'id':'x','role':'tool','toolCallId':'c','content':''}]}";
 
     assertThat(findings(run(call("c", ""), snapshot))).isEmpty();
   }

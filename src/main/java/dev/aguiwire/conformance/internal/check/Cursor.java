@@ -4,22 +4,29 @@ import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.conformance.internal.report.FindingLog;
 import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.IdTable;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.Severity;
 import dev.aguiwire.stream.internal.rules.Reporter;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The event being checked, and the way for a rule to report on it. */
 public final class Cursor implements Reporter, Supplier<String> {
   private final FindingLog log;
   private Set<String> faulted = new HashSet<>();
+  private final Map<Rule, IdTable<Boolean>> reportedItems = new HashMap<>();
+  private long latestFault = -1;
   private long index = -1;
   private long line;
   private @Nullable String type;
@@ -100,6 +107,7 @@ public final class Cursor implements Reporter, Supplier<String> {
 
   /** Notes that a field was reported on, so that its value may be missing or a stand-in. */
   void markFaulted(@Nullable String pointer) {
+    latestFault = index;
     if (pointer != null && !pointer.isEmpty()) {
       faulted.add(pointer);
     }
@@ -133,7 +141,7 @@ public final class Cursor implements Reporter, Supplier<String> {
   public void report(Finding finding) {
     String pointer = finding.pointer();
     if (pointer == null || !isFaulted(pointer)) {
-      log.add(finding, here());
+      report(finding, here());
     }
   }
 
@@ -145,10 +153,35 @@ public final class Cursor implements Reporter, Supplier<String> {
   @Override
   public Consumer<Finding> later(boolean quoted) {
     Place place = quoted ? here().kept() : here().bare();
-    return finding -> log.add(finding, place);
+    return finding -> report(finding, place);
+  }
+
+  /** Whether a field of the current event whose pointer matches was reported on. */
+  boolean isFaultedAt(Pattern pointers) {
+    return !faulted.isEmpty() && faulted.stream().anyMatch(pointers.asMatchPredicate());
+  }
+
+  /** Whether this event or a later one had an error, or something that a consumer warns about. */
+  boolean hasFaultSince(long event) {
+    return latestFault >= event;
+  }
+
+  /** Whether the rule has been reported for this message or call. */
+  boolean hasReported(Rule rule, String itemId) {
+    IdTable<Boolean> items = reportedItems.get(rule);
+    return items != null && items.get(itemId) != null;
+  }
+
+  void markReported(Finding finding) {
+    String itemId = finding.itemId();
+    if (itemId != null) {
+      reportedItems.computeIfAbsent(finding.rule(), rule -> new IdTable<>()).put(itemId, true);
+    }
   }
 
   void report(Finding finding, Place place) {
+    markReported(finding);
+    latestFault = finding.severity() == Severity.ERROR ? index : latestFault;
     log.add(finding, place);
   }
 }

@@ -13,23 +13,16 @@ import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.conformance.internal.report.FindingLog;
 import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.id.InterruptId;
-import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.ResumeEntry;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
-import dev.aguiwire.message.Message;
-import dev.aguiwire.message.ToolCall;
-import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.internal.EngineOptions;
-import dev.aguiwire.stream.internal.Messages;
 import dev.aguiwire.stream.internal.account.Account;
-import dev.aguiwire.stream.internal.account.UnansweredCall;
 import dev.aguiwire.stream.internal.rules.MessageIdRules;
 import dev.aguiwire.stream.internal.translate.InputEnforcer;
 import java.util.ArrayList;
@@ -45,25 +38,9 @@ public final class RequestCheck {
   private final ProtocolVersion version;
   private final Limits limits;
 
-  /** The request that a recording answers: usable, or else malformed for the reason given. */
-  public record Reading(@Nullable RunAgentInput input, @Nullable String fault) {}
-
   public RequestCheck(ProtocolVersion version, Limits limits) {
     this.version = version;
     this.limits = limits;
-  }
-
-  /** Reads a recording's request. Its lesser faults are not the producer's, so they go unsaid. */
-  public Reading read(SavedRequest saved) {
-    List<Finding> findings = new ArrayList<>();
-    RunAgentInput input = enforce(saved.frame(), findings);
-    for (Finding finding : findings) {
-      if (finding.failsConsumer()) {
-        String pointer = finding.pointer() == null ? "" : " at " + quote(finding.pointer());
-        return new Reading(null, finding.message() + pointer + " in " + Text.safe(saved.source()));
-      }
-    }
-    return new Reading(input, null);
   }
 
   /** Reports on a request by itself. */
@@ -94,6 +71,8 @@ public final class RequestCheck {
     if (!cursor.isFaultedWithin("/messages")) {
       new FieldRules(cursor).messages(input.messages());
       MessageIdRules.judgeRequest(input.messages(), cursor);
+    }
+    if (HistoryRules.canJudge(cursor)) {
       history(input, !resume.isEmpty(), cursor);
     }
   }
@@ -136,30 +115,28 @@ public final class RequestCheck {
   }
 
   private static void history(RunAgentInput input, boolean resuming, Cursor cursor) {
-
-    Set<ToolCallId> made = new HashSet<>();
-    input.messages().forEach(each -> Messages.callsOf(each).forEach(call -> made.add(call.id())));
     for (int i = 0; i < input.messages().size(); i++) {
-      Message message = input.messages().get(i);
-      String at = "/messages/" + i;
-      if (message instanceof ActivityMessage) {
-        String text = "message " + quote(message.id().value()) + " is an activity";
-        cursor.report(Rule.INPUT_HAS_NO_ACTIVITY, at + "/role", text);
-      } else if (message instanceof ToolMessage tool && !made.contains(tool.toolCallId())) {
-        String text = "no message holds the call " + quote(tool.toolCallId().value());
-        cursor.report(Rule.TOOL_RESULT_HAS_CALL, at + "/toolCallId", text);
+      if (input.messages().get(i) instanceof ActivityMessage activity) {
+        String text = "message " + quote(activity.id().value()) + " is an activity";
+        cursor.report(Rule.INPUT_HAS_NO_ACTIVITY, "/messages/" + i + "/role", text);
       }
     }
-    // A resume entry may be what answers a call.
-    if (!resuming) {
-      var account = new Account(Limits.defaults(), Transcript.of(input));
-      for (UnansweredCall waiting : UnansweredCall.waiting(input.messages()).values()) {
-        ToolCall call = waiting.call();
-        if (account.isFrontendTool(call.function().name())) {
-          String text = "no tool message answers the front-end call " + quote(call.id().value());
-          String at = "/messages/" + waiting.message() + "/toolCalls/" + waiting.index() + "/id";
-          cursor.report(Rule.FRONTEND_CALLS_ANSWERED_NEXT, at, text);
-        }
+    HistoryRules history = new HistoryRules(input.messages());
+    history.faults().forEach(cursor::report);
+    var account = new Account(Limits.defaults(), Transcript.of(input));
+    for (HistoryRules.Unanswered each : history.unanswered()) {
+      // A resume entry may be what answers a call of the last turn.
+      if (resuming && each.since() != HistoryRules.Since.LATER_TURN) {
+        continue;
+      }
+      if (!resuming && account.isFrontendTool(each.call().function().name())) {
+        String text =
+            "no tool message answers the front-end call " + quote(each.call().id().value());
+        cursor.report(
+            Finding.of(Rule.FRONTEND_CALLS_ANSWERED_NEXT, text)
+                .withPointer(each.finding().pointer()));
+      } else if (each.since() != HistoryRules.Since.NOTHING) {
+        cursor.report(each.finding());
       }
     }
   }

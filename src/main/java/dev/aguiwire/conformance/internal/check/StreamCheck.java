@@ -29,7 +29,7 @@ public final class StreamCheck implements Engine.Observer {
   private final Uncertainty uncertainty;
   private final Misspellings misspellings;
   private final FieldRules fields;
-  private final ToolArgumentRule arguments;
+  private final ConversationRules conversation;
   private final @Nullable ProducerRules producerRules;
   private @Nullable JsonObject recorded;
   private @Nullable String requestFault;
@@ -50,7 +50,7 @@ public final class StreamCheck implements Engine.Observer {
     EngineOptions options = EngineOptions.DEFAULT.withProtocolVersion(version).withLimits(limits);
     this.engine = new Engine(options, request, this);
     this.fields = new FieldRules(cursor);
-    this.arguments = new ToolArgumentRule(cursor, uncertainty);
+    this.conversation = new ConversationRules(engine.account(), cursor, uncertainty, request);
     this.producerRules =
         policy.judgesSender()
             ? new ProducerRules(engine.account(), cursor, uncertainty, request)
@@ -168,8 +168,8 @@ public final class StreamCheck implements Engine.Observer {
       misspellings.release();
     }
     if (producerRules != null) {
-      arguments.check(lookup);
       producerRules.judge(lookup);
+      conversation.judge(lookup);
     }
   }
 }

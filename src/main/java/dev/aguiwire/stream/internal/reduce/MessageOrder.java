@@ -142,7 +142,8 @@ public final class MessageOrder {
     return destinations;
   }
 
-  private static boolean separates(Message message) {
+  /** Whether the message may not stand between a call and its result. */
+  public static boolean separates(Message message) {
     return !(message instanceof ToolMessage
         || message instanceof ActivityMessage
         || message instanceof ReasoningMessage);

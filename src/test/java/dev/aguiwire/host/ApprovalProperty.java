@@ -102,8 +102,8 @@ final class ApprovalProperty {
   }
 
   void check(List<Step> steps) throws Exception {
-    try (Logs unused = Logs.of(AgentHost.class);
-        Logs alsoUnused = Logs.of(RunWriter.class)) {
+    try (Logs unusedHostLog = Logs.of(AgentHost.class);
+        Logs unusedWriterLog = Logs.of(RunWriter.class)) {
       // One plain approval first, so that there is a payment for the steps to repeat.
       take(new Step(Kind.ASK, 0, Pace.AFTER_THE_RUN, 0));
       take(new Step(Kind.APPROVE, 1, Pace.AFTER_THE_RUN, 0));

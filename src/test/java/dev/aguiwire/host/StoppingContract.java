@@ -304,7 +304,7 @@ abstract class StoppingContract {
       var follower =
           CompletableFuture.supplyAsync(() -> endless.start(OWNER, FIRST.withThreadId(thread)));
       while (!endless.cancel(OWNER, thread)) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
       assertThat(outcome(events(rest(follower.get())))).isEqualTo(RunOutcome.CANCELLED);
     }

@@ -10,7 +10,7 @@ import dev.aguiwire.json.JsonValue;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
+import java.util.ArrayList;
 
 /**
  * What a run leaves the next about its thread's interrupts, beyond what its ending says. It is
@@ -52,10 +52,14 @@ record HeldInterrupts(String key, List<Interrupt> unused) {
     if (!(stored instanceof JsonObject json && json.get("interrupts") instanceof JsonArray all)) {
       return List.of();
     }
-    return all.elements().stream()
-        .map(each -> Binder.DEFAULT.bind(each, Interrupt.class, problem -> {}))
-        .filter(Objects::nonNull)
-        .toList();
+    List<Interrupt> interrupts = new ArrayList<>();
+    for (JsonValue each : all.elements()) {
+      Interrupt interrupt = Binder.DEFAULT.bind(each, Interrupt.class, problem -> {});
+      if (interrupt != null) {
+        interrupts.add(interrupt);
+      }
+    }
+    return interrupts;
   }
 
   byte[] keyBytes() {

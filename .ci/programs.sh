@@ -25,6 +25,7 @@ install_programs() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
   fi
   npm ci --prefix src/test/node --no-audit --no-fund --ignore-scripts
+  npm ci --prefix src/test/node/copilotkit --no-audit --no-fund --ignore-scripts
   npm ci --prefix src/test/node/schema-tools --no-audit --no-fund --ignore-scripts
   find_python
   find_newest_jdk

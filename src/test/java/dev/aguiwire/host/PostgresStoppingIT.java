@@ -32,6 +32,11 @@ class PostgresStoppingIT extends StoppingContract {
   }
 
   @Test
+  void aNewRunDoesNotWaitForSlowCancellationActions() throws Exception {
+    replaceARunDespiteSlowCancellationActions();
+  }
+
+  @Test
   void aShutdownDoesNotWaitForSlowCancellationActions() throws Exception {
     shutDownDespiteSlowCancellationActions();
   }

@@ -152,8 +152,8 @@ abstract class StoppingContract {
     interrupted.await();
   }
 
-  @Test
-  void aNewRunDoesNotWaitForSlowCancellationActions() throws Exception {
+  /** Takes a second, so only the slower suite calls it. */
+  void replaceARunDespiteSlowCancellationActions() throws Exception {
     holdUpCancelling();
     waiting(host).close();
     rest(host.withCancelOnDisconnect(LONG).start(OWNER, SECOND));

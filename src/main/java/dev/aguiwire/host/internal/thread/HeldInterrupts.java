@@ -8,9 +8,9 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.ArrayList;
 
 /**
  * What a run leaves the next about its thread's interrupts, beyond what its ending says. It is

@@ -30,16 +30,19 @@ public final class Checker {
   private final ProtocolVersion version;
   private final @Nullable Limits limits;
   private final @Nullable RunAgentInput request;
+  private final @Nullable Baseline baseline;
 
   private Checker(
       Policy policy,
       ProtocolVersion version,
       @Nullable Limits limits,
-      @Nullable RunAgentInput request) {
+      @Nullable RunAgentInput request,
+      @Nullable Baseline baseline) {
     this.policy = policy;
     this.version = version;
     this.limits = limits;
     this.request = request;
+    this.baseline = baseline;
   }
 
   /**
@@ -47,7 +50,7 @@ public final class Checker {
    * optional field and retired shapes are errors, even where a consumer puts up with them.
    */
   public static Checker producer() {
-    return new Checker(Policy.of(true), ProtocolVersion.V1_0, null, null);
+    return new Checker(Policy.of(true), ProtocolVersion.V1_0, null, null, null);
   }
 
   /**
@@ -56,19 +59,20 @@ public final class Checker {
    * such as the sums of usage, are not checked.
    */
   public static Checker consumer() {
-    return new Checker(Policy.of(false), ProtocolVersion.V1_0, null, null);
+    return new Checker(Policy.of(false), ProtocolVersion.V1_0, null, null, null);
   }
 
   /** Returns a checker that reports nothing under this rule. */
   public Checker withoutRule(Rule rule) {
-    return new Checker(policy.without(requireNonNull(rule, "rule")), version, limits, request);
+    return new Checker(
+        policy.without(requireNonNull(rule, "rule")), version, limits, request, baseline);
   }
 
   /** Returns a checker that gives this severity to every finding under this rule. */
   public Checker withSeverity(Rule rule, Severity severity) {
     Policy changed =
         policy.with(requireNonNull(rule, "rule"), requireNonNull(severity, "severity"));
-    return new Checker(changed, version, limits, request);
+    return new Checker(changed, version, limits, request, baseline);
   }
 
   /**
@@ -77,17 +81,17 @@ public final class Checker {
    */
   public Checker withFailingSeverity(Severity severity) {
     Policy changed = policy.failingAt(requireNonNull(severity, "severity"));
-    return new Checker(changed, version, limits, request);
+    return new Checker(changed, version, limits, request, baseline);
   }
 
   /** Returns a checker for this version of the protocol. The default is 1.0. */
   public Checker withProtocolVersion(ProtocolVersion version) {
-    return new Checker(policy, requireNonNull(version, "version"), limits, request);
+    return new Checker(policy, requireNonNull(version, "version"), limits, request, baseline);
   }
 
   /** Returns a checker with these limits, in place of each recording's own. */
   public Checker withLimits(Limits limits) {
-    return new Checker(policy, version, requireNonNull(limits, "limits"), request);
+    return new Checker(policy, version, requireNonNull(limits, "limits"), request, baseline);
   }
 
   /**
@@ -95,7 +99,17 @@ public final class Checker {
    * with it. The request tells it the ids, history, state and front-end tools to expect.
    */
   public Checker withInput(RunAgentInput request) {
-    return new Checker(policy, version, limits, requireNonNull(request, "request"));
+    return new Checker(policy, version, limits, requireNonNull(request, "request"), baseline);
+  }
+
+  /**
+   * Returns a checker that leaves out the findings that the baseline lists for a recording. An
+   * entry that no longer occurs is among the report's {@linkplain Report#notes() notes}.
+   *
+   * @since 1.1
+   */
+  public Checker withBaseline(Baseline baseline) {
+    return new Checker(policy, version, limits, request, requireNonNull(baseline, "baseline"));
   }
 
   /**
@@ -105,7 +119,9 @@ public final class Checker {
    */
   public Report check(Recording recording) {
     Recording limited = limits == null ? recording : recording.withLimits(limits);
-    Check check = new Check(recording.name(), policy, version, limited.limits(), request);
+    Check check =
+        new Check(
+            recording.name(), policyFor(recording.name()), version, limited.limits(), request);
     check.read(limited);
     return check.finish();
   }
@@ -143,7 +159,12 @@ public final class Checker {
   /** Starts the check of a stream that is still arriving, under the name its report will have. */
   public Check start(String source) {
     Limits inForce = requireNonNullElse(limits, Limits.defaults());
-    return new Check(requireNonNull(source, "source"), policy, version, inForce, request);
+    return new Check(
+        requireNonNull(source, "source"), policyFor(source), version, inForce, request);
+  }
+
+  private Policy policyFor(String source) {
+    return baseline == null ? policy : policy.knowing(baseline.entriesOf(source));
   }
 
   ProtocolVersion version() {

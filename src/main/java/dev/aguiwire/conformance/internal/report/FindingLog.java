@@ -27,6 +27,7 @@ public final class FindingLog {
   private final List<Ordered<Fold>> folds = new ArrayList<>();
   private final Map<String, List<Fold>> foldsByRule = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
+  private final FingerprintCounts fingerprints;
   private long latestEvent = -1;
 
   private record Ordered<T>(long position, T value) implements Comparable<Ordered<T>> {
@@ -39,6 +40,7 @@ public final class FindingLog {
   public FindingLog(Policy policy, int limit) {
     this.policy = policy;
     this.limit = limit;
+    this.fingerprints = new FingerprintCounts(policy.baseline(), limit);
   }
 
   /** Notes how far the stream has come, which orders the findings that name no event. */
@@ -57,6 +59,9 @@ public final class FindingLog {
       return;
     }
     Finding finding = place.stamp(withShortPointer(weighed));
+    if (fingerprints.isListed(finding)) {
+      return;
+    }
     long position = requireNonNullElse(finding.event(), latestEvent);
     List<Fold> ofRule =
         foldsByRule.computeIfAbsent(
@@ -89,13 +94,16 @@ public final class FindingLog {
   }
 
   public Result result(String source, long events, boolean isRequest, @Nullable String failure) {
+    List<String> allNotes = new ArrayList<>(notes);
+    allNotes.addAll(fingerprints.notes(failure == null));
     return new Result(
         source,
         events,
         isRequest,
         inOrder(kept),
         inOrder(folds),
-        List.copyOf(notes),
+        List.copyOf(allNotes),
+        fingerprints.counts(),
         policy.failing(),
         failure);
   }

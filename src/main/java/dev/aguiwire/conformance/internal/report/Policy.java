@@ -13,18 +13,23 @@ import org.jspecify.annotations.Nullable;
  * How much each finding weighs for one user.
  *
  * @param judgesSender true for the producer's view, false for the consumer's
+ * @param baseline how many findings of each fingerprint are not to be reported
  */
 public record Policy(
-    boolean judgesSender, Set<Rule> off, Map<Rule, Severity> severities, Severity failing) {
+    boolean judgesSender,
+    Set<Rule> off,
+    Map<Rule, Severity> severities,
+    Severity failing,
+    Map<String, Long> baseline) {
 
   public static Policy of(boolean judgesSender) {
-    return new Policy(judgesSender, Set.of(), Map.of(), Severity.ERROR);
+    return new Policy(judgesSender, Set.of(), Map.of(), Severity.ERROR, Map.of());
   }
 
   public Policy without(Rule rule) {
     Set<Rule> more = new HashSet<>(off);
     more.add(rule);
-    return new Policy(judgesSender, more, severities, failing);
+    return new Policy(judgesSender, more, severities, failing, baseline);
   }
 
   public Policy with(Rule rule, Severity severity) {
@@ -32,11 +37,15 @@ public record Policy(
     fewer.remove(rule);
     Map<Rule, Severity> more = new HashMap<>(severities);
     more.put(rule, severity);
-    return new Policy(judgesSender, fewer, more, failing);
+    return new Policy(judgesSender, fewer, more, failing, baseline);
   }
 
   public Policy failingAt(Severity severity) {
-    return new Policy(judgesSender, off, severities, severity);
+    return new Policy(judgesSender, off, severities, severity, baseline);
+  }
+
+  public Policy knowing(Map<String, Long> baseline) {
+    return new Policy(judgesSender, off, severities, failing, baseline);
   }
 
   /** The finding with its final severity, or null if its rule is off. */

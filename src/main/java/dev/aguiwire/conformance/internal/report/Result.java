@@ -3,12 +3,14 @@ package dev.aguiwire.conformance.internal.report;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Severity;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one check found: the content of a public report, and what each format is written from.
  *
  * @param notes how the source was read, where that is worth saying
+ * @param fingerprints how often each fault occurs, whether or not it is among the findings
  * @param failure why the check did not get to the end, or null if it did
  */
 public record Result(
@@ -18,6 +20,7 @@ public record Result(
     List<Finding> findings,
     List<Fold> folds,
     List<String> notes,
+    Map<String, Long> fingerprints,
     Severity failing,
     @Nullable String failure) {
 

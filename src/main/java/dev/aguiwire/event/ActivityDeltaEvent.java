@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -23,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "ACTIVITY_DELTA")
 @Schema(description = "Changes the content of an activity message by a patch.")
 public record ActivityDeltaEvent(
-    @Schema(description = "The activity message, made by an earlier snapshot.") MessageId messageId,
-    @Schema(description = "The kind of activity from now on.") String activityType,
-    @Schema(description = "The patch, with paths that start inside the content.") JsonPatch patch,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(3) @Schema(description = "The activity message, made by an earlier snapshot.")
+        MessageId messageId,
+    @Protobuf(4) @Schema(description = "The kind of activity from now on.") String activityType,
+    @Protobuf(5) @Schema(description = "The patch, with paths that start inside the content.")
+        JsonPatch patch,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ActivityDeltaEvent> {

@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -25,15 +26,17 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "ACTIVITY_SNAPSHOT")
 @Schema(description = "Makes an activity message, or replaces its content.")
 public record ActivitySnapshotEvent(
-    @Schema(description = "The activity message.") MessageId messageId,
-    @Schema(description = "The kind of activity.") String activityType,
-    @Schema(description = "The data to show.") JsonObject content,
-    @Schema(
+    @Protobuf(3) @Schema(description = "The activity message.") MessageId messageId,
+    @Protobuf(4) @Schema(description = "The kind of activity.") String activityType,
+    @Protobuf(5) @Schema(description = "The data to show.") JsonObject content,
+    @Protobuf(6)
+        @Schema(
             description =
                 "Whether an existing activity is overwritten, as it is unless this is false.",
             defaultValue = "true")
         @Nullable Boolean replace,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ActivitySnapshotEvent> {

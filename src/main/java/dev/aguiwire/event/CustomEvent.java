@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "CUSTOM")
 @Schema(description = "A signal of the application's own.")
 public record CustomEvent(
-    @Schema(description = "The name of the signal, best with a vendor prefix.") String name,
-    @Schema(description = "Its data: any JSON, null included.") JsonValue value,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The name of the signal, best with a vendor prefix.")
+        String name,
+    @Protobuf(3) @Schema(description = "Its data: any JSON, null included.") JsonValue value,
+    @Protobuf(4)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<CustomEvent> {

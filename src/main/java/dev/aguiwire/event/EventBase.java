@@ -1,6 +1,7 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
@@ -19,14 +20,17 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "What every event can carry.")
 @JacksonBinding
 public record EventBase(
-    @Schema(
+    @Protobuf(2)
+        @Schema(
             description = "When the event was made, by convention in milliseconds since the epoch.",
             minimum = "-" + Require.MAX_INTEGER_TEXT,
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long timestamp,
-    @Schema(description = "The foreign event that this one was made from: any JSON but null.")
+    @Protobuf(3)
+        @Schema(description = "The foreign event that this one was made from: any JSON but null.")
         @Nullable JsonValue rawEvent,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(4) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions) {
 
   /** The base with nothing in it. */

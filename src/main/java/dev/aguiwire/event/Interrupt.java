@@ -4,6 +4,7 @@ import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -28,16 +29,23 @@ import org.jspecify.annotations.Nullable;
     description =
         "Something that a run needs from outside before it can go on, such as an " + "approval.")
 public record Interrupt(
-    @Schema(description = "The id that the reply names.") InterruptId id,
-    @Schema(description = "Why the run stopped, for a program to read.") String reason,
-    @Schema(description = "The question, for a person to read.") @Nullable String message,
-    @Schema(description = "The call that waits on the answer.") @Nullable ToolCallId toolCallId,
-    @Schema(description = "The JSON Schema of the answer.") @Nullable JsonObject responseSchema,
-    @Schema(description = "When it can no longer be answered, by convention in ISO 8601.")
+    @Protobuf(1) @Schema(description = "The id that the reply names.") InterruptId id,
+    @Protobuf(2) @Schema(description = "Why the run stopped, for a program to read.") String reason,
+    @Protobuf(3) @Schema(description = "The question, for a person to read.")
+        @Nullable String message,
+    @Protobuf(4) @Schema(description = "The call that waits on the answer.")
+        @Nullable ToolCallId toolCallId,
+    @Protobuf(value = 5, asValue = true) @Schema(description = "The JSON Schema of the answer.")
+        @Nullable JsonObject responseSchema,
+    @Protobuf(6)
+        @Schema(description = "When it can no longer be answered, by convention in ISO 8601.")
         @Nullable String expiresAt,
-    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+    @Protobuf(8)
+        @Schema(
+            description = "The subagent that this belongs to, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(value = 7, asValue = true) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions) {
 
   /** Refuses what the schema forbids. */

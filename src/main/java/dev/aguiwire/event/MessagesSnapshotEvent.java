@@ -2,6 +2,7 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.Message;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "MESSAGES_SNAPSHOT")
 @Schema(description = "Restates the conversation. Held messages that it lacks are dropped.")
 public record MessagesSnapshotEvent(
-    @Schema(description = "All the messages that the producer owns, in order.")
+    @Protobuf(2) @Schema(description = "All the messages that the producer owns, in order.")
         List<Message> messages,
     EventBase base)
     implements TypedEvent<MessagesSnapshotEvent> {

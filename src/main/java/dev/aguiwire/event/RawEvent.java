@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "RAW")
 @Schema(description = "Passes on an event of another system. It changes nothing.")
 public record RawEvent(
-    @Schema(description = "The foreign event: any JSON, null included.") JsonValue event,
-    @Schema(description = "The system that it came from.") @Nullable String source,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The foreign event: any JSON, null included.")
+        JsonValue event,
+    @Protobuf(3) @Schema(description = "The system that it came from.") @Nullable String source,
+    @Protobuf(4)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<RawEvent> {

@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -26,18 +27,21 @@ import org.jspecify.annotations.Nullable;
     description =
         "Attaches an opaque value to a message or a tool call, for the consumer to send" + " back.")
 public record ReasoningEncryptedValueEvent(
-    @Schema(description = "Whether the target is a message or a tool call.")
+    @Protobuf(3) @Schema(description = "Whether the target is a message or a tool call.")
         ReasoningEncryptedValueSubtype subtype,
-    @Schema(description = "The id of the target.") String entityId,
-    @Schema(
+    @Protobuf(4) @Schema(description = "The id of the target.") String entityId,
+    @Protobuf(5)
+        @Schema(
             description =
                 "An opaque value from the producer, to be stored and sent back unchanged.")
         String encryptedValue,
-    @Since("1.1")
+    @Protobuf(6)
+        @Since("1.1")
         @Schema(
             description = "What kind of value `encryptedValue` is, in the producer's own terms.")
         @Nullable String encryptedValueType,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningEncryptedValueEvent> {

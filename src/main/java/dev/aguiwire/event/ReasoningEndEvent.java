@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "REASONING_END")
 @Schema(description = "Closes a span of reasoning.")
 public record ReasoningEndEvent(
-    @Schema(description = "The id of the open span.") MessageId messageId,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(3) @Schema(description = "The id of the open span.") MessageId messageId,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningEndEvent> {

@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,12 @@ import org.jspecify.annotations.Nullable;
     description =
         "A piece of a reasoning message, in the short form that needs no start or end " + "event.")
 public record ReasoningMessageChunkEvent(
-    @Schema(description = "The message, which its first chunk has to name.")
+    @Protobuf(3) @Schema(description = "The message, which its first chunk has to name.")
         @Nullable MessageId messageId,
-    @Schema(description = "The next piece of the text, which may be empty.") @Nullable String delta,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(4) @Schema(description = "The next piece of the text, which may be empty.")
+        @Nullable String delta,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageChunkEvent> {

@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 @JacksonBinding
 @Constant(member = "type", value = "REASONING_MESSAGE_START")
-@Constant(member = "role", value = "reasoning", position = 2)
+@Constant(member = "role", value = "reasoning", position = 2, protobuf = 4)
 @Schema(description = "Opens a reasoning message.")
 public record ReasoningMessageStartEvent(
-    @Schema(description = "The message to open.") MessageId messageId,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(3) @Schema(description = "The message to open.") MessageId messageId,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageStartEvent> {

@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "REASONING_START")
 @Schema(description = "Opens a span of reasoning, which may hold several reasoning messages.")
 public record ReasoningStartEvent(
-    @Schema(description = "The id of the span.") MessageId messageId,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(3) @Schema(description = "The id of the span.") MessageId messageId,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningStartEvent> {

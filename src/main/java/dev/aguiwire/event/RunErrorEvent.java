@@ -2,6 +2,7 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "RUN_ERROR")
 @Schema(description = "The last event of a run that failed. It ends whatever is still open.")
 public record RunErrorEvent(
-    @Schema(description = "What went wrong, for a person to read.") String message,
-    @Schema(description = "What went wrong, for a program to read.") @Nullable String code,
-    @Schema(
+    @Protobuf(3) @Schema(description = "What went wrong, for a person to read.") String message,
+    @Protobuf(2) @Schema(description = "What went wrong, for a program to read.")
+        @Nullable String code,
+    @Protobuf(4)
+        @Schema(
             description =
                 "The tokens spent before the failure, with one entry for each provider and "
                     + "model.")

@@ -4,6 +4,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -27,13 +28,14 @@ import org.jspecify.annotations.Nullable;
         "The last event of a run that did not fail. A run that pauses for a person also"
             + " ends with it.")
 public record RunFinishedEvent(
-    @Schema(description = "The thread that `RUN_STARTED` named.") ThreadId threadId,
-    @Schema(description = "The run that `RUN_STARTED` named.") RunId runId,
-    @Schema(description = "The return value of the run: any JSON but null.")
+    @Protobuf(2) @Schema(description = "The thread that `RUN_STARTED` named.") ThreadId threadId,
+    @Protobuf(3) @Schema(description = "The run that `RUN_STARTED` named.") RunId runId,
+    @Protobuf(4) @Schema(description = "The return value of the run: any JSON but null.")
         @Nullable JsonValue result,
-    @Schema(description = "How the run ended, which is success unless stated.")
+    @Protobuf(5) @Schema(description = "How the run ended, which is success unless stated.")
         @Nullable RunFinishedOutcome outcome,
-    @Schema(description = "The tokens spent, with one entry for each provider and model.")
+    @Protobuf(7)
+        @Schema(description = "The tokens spent, with one entry for each provider and model.")
         @Nullable List<TokenUsage> usage,
     EventBase base)
     implements TypedEvent<RunFinishedEvent> {

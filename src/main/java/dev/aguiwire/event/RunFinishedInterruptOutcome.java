@@ -2,6 +2,7 @@ package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
@@ -18,7 +19,9 @@ import java.util.List;
 @Constant(member = "type", value = "interrupt")
 @Schema(description = "The run stopped to ask for something. The next request resumes it.")
 public record RunFinishedInterruptOutcome(
-    @ArraySchema(minItems = 1) @Schema(description = "What it asks for: at least one interrupt.")
+    @Protobuf(6)
+        @ArraySchema(minItems = 1)
+        @Schema(description = "What it asks for: at least one interrupt.")
         List<Interrupt> interrupts,
     JsonObject extensions)
     implements RunFinishedOutcome {

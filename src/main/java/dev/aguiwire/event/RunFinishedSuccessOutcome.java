@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "success")
 @Schema(description = "The run completed, or stopped for the front end to run its tools.")
 public record RunFinishedSuccessOutcome(
-    @Schema(
+    @Protobuf(8)
+        @Schema(
             description =
                 "The calls of this run that have no result yet, in the order they were made.")
         @Nullable List<ToolCallId> pendingToolCallIds,

@@ -5,6 +5,7 @@ import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +26,19 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "RUN_STARTED")
 @Schema(description = "The first event of a run.")
 public record RunStartedEvent(
-    @Schema(description = "The conversation that the run belongs to.") ThreadId threadId,
-    @Schema(description = "The id of the run.") RunId runId,
-    @Schema(
+    @Protobuf(2) @Schema(description = "The conversation that the run belongs to.")
+        ThreadId threadId,
+    @Protobuf(3) @Schema(description = "The id of the run.") RunId runId,
+    @Protobuf(6)
+        @Schema(
             description =
                 "The version that the producer speaks, as `MAJOR.MINOR`. Producers older than "
                     + "1.0 leave it out.")
         @Nullable String protocolVersion,
-    @Schema(description = "The run that launched this one.") @Nullable RunId parentRunId,
-    @Schema(
+    @Protobuf(4) @Schema(description = "The run that launched this one.")
+        @Nullable RunId parentRunId,
+    @Protobuf(5)
+        @Schema(
             description =
                 "The request that the run began from, echoed so that a recording replays "
                     + "without it.")

@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonPatch;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "STATE_DELTA")
 @Schema(description = "Changes the shared state by a patch, which applies whole or not at all.")
 public record StateDeltaEvent(
-    @Schema(description = "The patch, against the state as it stands.") JsonPatch delta,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The patch, against the state as it stands.")
+        JsonPatch delta,
+    @Protobuf(3)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StateDeltaEvent> {

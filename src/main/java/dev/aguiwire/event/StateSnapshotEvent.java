@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "STATE_SNAPSHOT")
 @Schema(description = "Replaces the whole shared state.")
 public record StateSnapshotEvent(
-    @Schema(description = "The new state: any JSON, null included.") JsonValue snapshot,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The new state: any JSON, null included.")
+        JsonValue snapshot,
+    @Protobuf(3)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StateSnapshotEvent> {

@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "SUBAGENT_ERROR")
 @Schema(description = "Ends an invocation of a subagent that failed. The run itself goes on.")
 public record SubagentErrorEvent(
-    @Schema(description = "The active invocation.") SubagentRunId subagentRunId,
-    @Schema(description = "What went wrong, for a person to read.") String message,
-    @Schema(description = "What went wrong, for a program to read.") @Nullable String code,
+    @Protobuf(2) @Schema(description = "The active invocation.") SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = "What went wrong, for a person to read.") String message,
+    @Protobuf(4) @Schema(description = "What went wrong, for a program to read.")
+        @Nullable String code,
     EventBase base)
     implements TypedEvent<SubagentErrorEvent> {
 

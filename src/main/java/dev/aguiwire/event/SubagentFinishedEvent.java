@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "SUBAGENT_FINISHED")
 @Schema(description = "Ends an invocation of a subagent that did not fail.")
 public record SubagentFinishedEvent(
-    @Schema(description = "The active invocation.") SubagentRunId subagentRunId,
-    @Schema(description = "Its return value: any JSON but null.") @Nullable JsonValue result,
-    @Schema(description = "How it ended, which is success unless stated.")
+    @Protobuf(2) @Schema(description = "The active invocation.") SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = "Its return value: any JSON but null.")
+        @Nullable JsonValue result,
+    @Protobuf(4) @Schema(description = "How it ended, which is success unless stated.")
         @Nullable SubagentFinishedOutcome outcome,
     EventBase base)
     implements TypedEvent<SubagentFinishedEvent> {

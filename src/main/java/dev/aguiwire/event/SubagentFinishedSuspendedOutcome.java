@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "suspended")
 @Schema(description = "The subagent is waiting on an interrupt, and may go on in a later run.")
 public record SubagentFinishedSuspendedOutcome(
-    @Schema(description = "The interrupts that it raised itself.")
+    @Protobuf(5) @Schema(description = "The interrupts that it raised itself.")
         @Nullable List<InterruptId> interruptIds,
     JsonObject extensions)
     implements SubagentFinishedOutcome {

@@ -5,6 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,17 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "SUBAGENT_STARTED")
 @Schema(description = "Announces an invocation of a subagent.")
 public record SubagentStartedEvent(
-    @Schema(description = "The id that the events of this invocation carry.")
+    @Protobuf(2) @Schema(description = "The id that the events of this invocation carry.")
         SubagentRunId subagentRunId,
-    @Schema(description = "The name of the subagent.") String name,
-    @Schema(description = "What it is to do.") @Nullable String description,
-    @Schema(description = "The subagent that invoked it, where that is not the parent agent.")
+    @Protobuf(3) @Schema(description = "The name of the subagent.") String name,
+    @Protobuf(4) @Schema(description = "What it is to do.") @Nullable String description,
+    @Protobuf(5)
+        @Schema(description = "The subagent that invoked it, where that is not the parent agent.")
         @Nullable SubagentRunId parentSubagentRunId,
-    @Schema(description = "The call that invoked it.") @Nullable ToolCallId parentToolCallId,
-    @Schema(description = "The message that invoked it.") @Nullable MessageId parentMessageId,
+    @Protobuf(6) @Schema(description = "The call that invoked it.")
+        @Nullable ToolCallId parentToolCallId,
+    @Protobuf(7) @Schema(description = "The message that invoked it.")
+        @Nullable MessageId parentMessageId,
     EventBase base)
     implements TypedEvent<SubagentStartedEvent> {
 

@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,15 @@ import org.jspecify.annotations.Nullable;
 @Schema(
     description = "A piece of a text message, in the short form that needs no start or end event.")
 public record TextMessageChunkEvent(
-    @Schema(description = "The message, which its first chunk has to name.")
+    @Protobuf(2) @Schema(description = "The message, which its first chunk has to name.")
         @Nullable MessageId messageId,
-    @Schema(description = "Whom it is from, which is the assistant unless stated.")
+    @Protobuf(3) @Schema(description = "Whom it is from, which is the assistant unless stated.")
         @Nullable TextMessageRole role,
-    @Schema(description = "The next piece of the text, which may be empty.") @Nullable String delta,
-    @Schema(description = "A label for the speaker.") @Nullable String name,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(4) @Schema(description = "The next piece of the text, which may be empty.")
+        @Nullable String delta,
+    @Protobuf(5) @Schema(description = "A label for the speaker.") @Nullable String name,
+    @Protobuf(6)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageChunkEvent> {

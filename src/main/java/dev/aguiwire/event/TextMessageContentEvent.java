@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TEXT_MESSAGE_CONTENT")
 @Schema(description = "Adds text to an open message.")
 public record TextMessageContentEvent(
-    @Schema(description = "The open message.") MessageId messageId,
-    @Schema(description = "The next piece of the text, which may be empty.") String delta,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The open message.") MessageId messageId,
+    @Protobuf(3) @Schema(description = "The next piece of the text, which may be empty.")
+        String delta,
+    @Protobuf(4)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageContentEvent> {

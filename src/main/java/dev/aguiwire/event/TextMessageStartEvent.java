@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TEXT_MESSAGE_START")
 @Schema(description = "Opens a text message, or opens a closed one again to add to it.")
 public record TextMessageStartEvent(
-    @Schema(description = "The message to open.") MessageId messageId,
-    @Schema(
+    @Protobuf(2) @Schema(description = "The message to open.") MessageId messageId,
+    @Protobuf(3)
+        @Schema(
             description = "Whom it is from, which is the assistant unless stated.",
             defaultValue = "assistant")
         @Nullable TextMessageRole role,
-    @Schema(description = "A label for the speaker.") @Nullable String name,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(4) @Schema(description = "A label for the speaker.") @Nullable String name,
+    @Protobuf(5)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageStartEvent> {

@@ -1,6 +1,7 @@
 package dev.aguiwire.event;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -26,34 +27,41 @@ import org.jspecify.annotations.Nullable;
 @JacksonBinding
 @Schema(description = "The tokens spent on one model. An absent count is unknown, not zero.")
 public record TokenUsage(
-    @Schema(description = "The vendor of the model, in lower case.") @Nullable String provider,
-    @Schema(description = "The name of the model.") @Nullable String model,
-    @Schema(
+    @Protobuf(1) @Schema(description = "The vendor of the model, in lower case.")
+        @Nullable String provider,
+    @Protobuf(2) @Schema(description = "The name of the model.") @Nullable String model,
+    @Protobuf(3)
+        @Schema(
             description = "All prompt tokens, cached ones included.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long inputTokens,
-    @Schema(
+    @Protobuf(4)
+        @Schema(
             description = "All generated tokens, reasoning included.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long outputTokens,
-    @Schema(
+    @Protobuf(5)
+        @Schema(
             description = "The sum of the input and output tokens.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long totalTokens,
-    @Schema(
+    @Protobuf(6)
+        @Schema(
             description = "The share of the output that was reasoning.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long reasoningTokens,
-    @Schema(
+    @Protobuf(7)
+        @Schema(
             description = "The share of the input that was read from a cache.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)
         @Nullable Long cachedInputTokens,
-    @Schema(
+    @Protobuf(8)
+        @Schema(
             description = "The share of the input that was written to a cache.",
             minimum = "0",
             maximum = Require.MAX_INTEGER_TEXT)

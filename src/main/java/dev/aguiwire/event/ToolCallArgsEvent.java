@@ -4,6 +4,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TOOL_CALL_ARGS")
 @Schema(description = "Adds to the arguments of an open tool call.")
 public record ToolCallArgsEvent(
-    @Schema(description = "The open call.") ToolCallId toolCallId,
-    @Schema(description = "The next piece of the arguments, which may be empty.") String delta,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(2) @Schema(description = "The open call.") ToolCallId toolCallId,
+    @Protobuf(3) @Schema(description = "The next piece of the arguments, which may be empty.")
+        String delta,
+    @Protobuf(4)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallArgsEvent> {

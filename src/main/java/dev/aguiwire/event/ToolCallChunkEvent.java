@@ -5,6 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +25,16 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TOOL_CALL_CHUNK")
 @Schema(description = "A piece of a tool call, in the short form that needs no start or end event.")
 public record ToolCallChunkEvent(
-    @Schema(description = "The call, which its first chunk has to name.")
+    @Protobuf(2) @Schema(description = "The call, which its first chunk has to name.")
         @Nullable ToolCallId toolCallId,
-    @Schema(description = "The tool, which the first chunk has to name.")
+    @Protobuf(3) @Schema(description = "The tool, which the first chunk has to name.")
         @Nullable String toolCallName,
-    @Schema(description = "The assistant message that holds the call.")
+    @Protobuf(4) @Schema(description = "The assistant message that holds the call.")
         @Nullable MessageId parentMessageId,
-    @Schema(description = "The next piece of the arguments, which may be empty.")
+    @Protobuf(5) @Schema(description = "The next piece of the arguments, which may be empty.")
         @Nullable String delta,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(6)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallChunkEvent> {

@@ -5,6 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.Role;
@@ -26,15 +27,19 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TOOL_CALL_RESULT")
 @Schema(description = "The answer to a call that the agent ran itself. It makes a tool message.")
 public record ToolCallResultEvent(
-    @Schema(
+    @Protobuf(3)
+        @Schema(
             description =
                 "The id of the new tool message, not that of the message holding the call.")
         MessageId messageId,
-    @Schema(description = "The call that this answers.") ToolCallId toolCallId,
-    @Schema(description = "The result, as plain text or as a list of parts.")
+    @Protobuf(4) @Schema(description = "The call that this answers.") ToolCallId toolCallId,
+    @Protobuf(value = 5, parts = 7)
+        @Schema(description = "The result, as plain text or as a list of parts.")
         MessageContent content,
-    @Schema(description = "Always `tool` where stated.", _const = "tool") @Nullable Role role,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(6) @Schema(description = "Always `tool` where stated.", _const = "tool")
+        @Nullable Role role,
+    @Protobuf(2)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallResultEvent> {

@@ -5,6 +5,7 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,12 @@ import org.jspecify.annotations.Nullable;
 @Constant(member = "type", value = "TOOL_CALL_START")
 @Schema(description = "Opens a tool call.")
 public record ToolCallStartEvent(
-    @Schema(description = "The call to open.") ToolCallId toolCallId,
-    @Schema(description = "The name of the tool.") String toolCallName,
-    @Schema(description = "The assistant message that holds the call.")
+    @Protobuf(2) @Schema(description = "The call to open.") ToolCallId toolCallId,
+    @Protobuf(3) @Schema(description = "The name of the tool.") String toolCallName,
+    @Protobuf(4) @Schema(description = "The assistant message that holds the call.")
         @Nullable MessageId parentMessageId,
-    @Schema(description = "The subagent that sent this, where that is not the parent agent.")
+    @Protobuf(5)
+        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallStartEvent> {

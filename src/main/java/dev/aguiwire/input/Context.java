@@ -1,6 +1,7 @@
 package dev.aguiwire.input;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -15,8 +16,8 @@ import io.swagger.v3.oas.annotations.media.Schema;
 @JacksonBinding
 @Schema(description = "A fact that the application wants the model to have.")
 public record Context(
-    @Schema(description = "What the value is.") String description,
-    @Schema(description = "The fact itself.") String value,
+    @Protobuf(1) @Schema(description = "What the value is.") String description,
+    @Protobuf(2) @Schema(description = "The fact itself.") String value,
     JsonObject extensions) {
 
   /** Refuses what the schema forbids. */

@@ -2,6 +2,7 @@ package dev.aguiwire.input;
 
 import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
@@ -20,10 +21,13 @@ import org.jspecify.annotations.Nullable;
 @JacksonBinding
 @Schema(description = "The reply to one interrupt of the run before.")
 public record ResumeEntry(
-    @Schema(description = "The interrupt that this replies to.") InterruptId interruptId,
-    @Schema(description = "Whether it was answered or given up.") ResumeStatus status,
-    @Schema(description = "The answer: any JSON but null.") @Nullable JsonValue payload,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(1) @Schema(description = "The interrupt that this replies to.")
+        InterruptId interruptId,
+    @Protobuf(2) @Schema(description = "Whether it was answered or given up.") ResumeStatus status,
+    @Protobuf(3) @Schema(description = "The answer: any JSON but null.")
+        @Nullable JsonValue payload,
+    @Protobuf(4) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions) {
 
   /** Refuses what the schema forbids. */

@@ -3,6 +3,7 @@ package dev.aguiwire.input;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
@@ -29,21 +30,28 @@ import org.jspecify.annotations.Nullable;
 @JacksonBinding
 @Schema(description = "The request that starts a run.")
 public record RunAgentInput(
-    @Schema(description = "The conversation that the run belongs to.") ThreadId threadId,
-    @Schema(description = "The id that the run is to have.") RunId runId,
-    @Schema(description = "The version that the sender speaks, as `MAJOR.MINOR`.")
+    @Protobuf(1) @Schema(description = "The conversation that the run belongs to.")
+        ThreadId threadId,
+    @Protobuf(2) @Schema(description = "The id that the run is to have.") RunId runId,
+    @Protobuf(10) @Schema(description = "The version that the sender speaks, as `MAJOR.MINOR`.")
         @Nullable String protocolVersion,
-    @Schema(description = "The run that launched this one.") @Nullable RunId parentRunId,
-    @Schema(description = "The shared state to start from: any JSON but null.")
+    @Protobuf(3) @Schema(description = "The run that launched this one.")
+        @Nullable RunId parentRunId,
+    @Protobuf(4) @Schema(description = "The shared state to start from: any JSON but null.")
         @Nullable JsonValue state,
-    @Schema(description = "The whole conversation so far, in order, without activity messages.")
+    @Protobuf(5)
+        @Schema(description = "The whole conversation so far, in order, without activity messages.")
         List<Message> messages,
-    @Schema(description = "The tools that the front end offers, and runs itself.")
+    @Protobuf(value = 6, emptyIfAbsent = true)
+        @Schema(description = "The tools that the front end offers, and runs itself.")
         @Nullable List<Tool> tools,
-    @Schema(description = "Facts to put before the model.") @Nullable List<Context> context,
-    @Schema(description = "Data for the agent, which nothing on the way may alter.")
+    @Protobuf(value = 7, emptyIfAbsent = true)
+        @Schema(description = "Facts to put before the model.")
+        @Nullable List<Context> context,
+    @Protobuf(8) @Schema(description = "Data for the agent, which nothing on the way may alter.")
         @Nullable JsonValue forwardedProps,
-    @Schema(description = "One reply for each interrupt of the run before.")
+    @Protobuf(value = 9, emptyIfAbsent = true)
+        @Schema(description = "One reply for each interrupt of the run before.")
         @Nullable List<ResumeEntry> resume,
     JsonObject extensions) {
 

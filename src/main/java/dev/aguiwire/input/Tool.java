@@ -1,6 +1,7 @@
 package dev.aguiwire.input;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
@@ -19,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 @JacksonBinding
 @Schema(description = "A tool that a model may call.")
 public record Tool(
-    @Schema(description = "The name that calls use.") String name,
-    @Schema(description = "What the tool does, for the model to read.") String description,
-    @Schema(description = "The JSON Schema of its arguments.") @Nullable JsonValue parameters,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(1) @Schema(description = "The name that calls use.") String name,
+    @Protobuf(2) @Schema(description = "What the tool does, for the model to read.")
+        String description,
+    @Protobuf(3) @Schema(description = "The JSON Schema of its arguments.")
+        @Nullable JsonValue parameters,
+    @Protobuf(4) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions) {
 
   /** Refuses what the schema forbids. */

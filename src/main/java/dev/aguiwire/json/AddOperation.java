@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -15,12 +16,14 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "add")
+@Constant(member = "op", value = "add", protobuf = 1)
 @Schema(description = "Sets an object member, or inserts an array element.")
 public record AddOperation(
-    @Schema(description = "Where the value goes; `-` as the last step means the end of an array.")
+    @Protobuf(2)
+        @Schema(
+            description = "Where the value goes; `-` as the last step means the end of an array.")
         JsonPointer path,
-    @Schema(description = "The value to add, which may be JSON null.") JsonValue value,
+    @Protobuf(4) @Schema(description = "The value to add, which may be JSON null.") JsonValue value,
     JsonObject extensions)
     implements JsonPatchOperation {
 

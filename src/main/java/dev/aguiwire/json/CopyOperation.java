@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -15,11 +16,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "copy")
+@Constant(member = "op", value = "copy", protobuf = 1)
 @Schema(description = "Adds a copy of a value somewhere else.")
 public record CopyOperation(
-    @Schema(description = "The value to copy.") JsonPointer from,
-    @Schema(description = "Where the copy goes.") JsonPointer path,
+    @Protobuf(3) @Schema(description = "The value to copy.") JsonPointer from,
+    @Protobuf(2) @Schema(description = "Where the copy goes.") JsonPointer path,
     JsonObject extensions)
     implements JsonPatchOperation {
 

@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -15,11 +16,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "move")
+@Constant(member = "op", value = "move", protobuf = 1)
 @Schema(description = "Removes a value and adds it somewhere else.")
 public record MoveOperation(
-    @Schema(description = "The value to move.") JsonPointer from,
-    @Schema(description = "Where it goes.") JsonPointer path,
+    @Protobuf(3) @Schema(description = "The value to move.") JsonPointer from,
+    @Protobuf(2) @Schema(description = "Where it goes.") JsonPointer path,
     JsonObject extensions)
     implements JsonPatchOperation {
 

@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -14,10 +15,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "remove")
+@Constant(member = "op", value = "remove", protobuf = 1)
 @Schema(description = "Removes a value, which has to exist.")
 public record RemoveOperation(
-    @Schema(description = "The value to remove.") JsonPointer path, JsonObject extensions)
+    @Protobuf(2) @Schema(description = "The value to remove.") JsonPointer path,
+    JsonObject extensions)
     implements JsonPatchOperation {
 
   /** Refuses what the schema forbids. */

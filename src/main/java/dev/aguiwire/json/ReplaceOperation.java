@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -15,11 +16,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "replace")
+@Constant(member = "op", value = "replace", protobuf = 1)
 @Schema(description = "Puts a new value in place of one that exists.")
 public record ReplaceOperation(
-    @Schema(description = "The value to replace.") JsonPointer path,
-    @Schema(description = "The new value, which may be JSON null.") JsonValue value,
+    @Protobuf(2) @Schema(description = "The value to replace.") JsonPointer path,
+    @Protobuf(4) @Schema(description = "The new value, which may be JSON null.") JsonValue value,
     JsonObject extensions)
     implements JsonPatchOperation {
 

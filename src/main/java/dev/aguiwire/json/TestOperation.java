@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.OpenObject;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 
@@ -15,11 +16,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
  */
 @JacksonBinding
 @OpenObject
-@Constant(member = "op", value = "test")
+@Constant(member = "op", value = "test", protobuf = 1)
 @Schema(description = "Fails the whole patch unless a value equals the given one.")
 public record TestOperation(
-    @Schema(description = "The value to compare.") JsonPointer path,
-    @Schema(description = "What it has to equal.") JsonValue value,
+    @Protobuf(2) @Schema(description = "The value to compare.") JsonPointer path,
+    @Protobuf(4) @Schema(description = "What it has to equal.") JsonValue value,
     JsonObject extensions)
     implements JsonPatchOperation {
 

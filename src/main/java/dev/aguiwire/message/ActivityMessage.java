@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -21,18 +22,22 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
-@Constant(member = "role", value = "activity", position = 1)
+@Constant(member = "role", value = "activity", position = 1, protobuf = 2)
 @Schema(
     description =
         "Structured progress for display, such as a plan. It is not sent back to the " + "agent.")
 public record ActivityMessage(
-    @Schema(description = "The id of the message.") MessageId id,
-    @Schema(description = "The kind of activity, which tells a front end how to show it.")
+    @Protobuf(1) @Schema(description = "The id of the message.") MessageId id,
+    @Protobuf(12)
+        @Schema(description = "The kind of activity, which tells a front end how to show it.")
         String activityType,
-    @Schema(description = "The data to show.") JsonObject content,
-    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+    @Protobuf(13) @Schema(description = "The data to show.") JsonObject content,
+    @Protobuf(10)
+        @Schema(
+            description = "The subagent that this belongs to, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(9) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions)
     implements Message {
 

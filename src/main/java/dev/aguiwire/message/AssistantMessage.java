@@ -4,6 +4,7 @@ import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
@@ -28,26 +29,32 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
-@Constant(member = "role", value = "assistant", position = 1)
+@Constant(member = "role", value = "assistant", position = 1, protobuf = 2)
 @Schema(description = "What the agent said, and the tools that it called.")
 public record AssistantMessage(
-    @Schema(description = "The id of the message.") MessageId id,
-    @Schema(description = "The text, which a message that only calls tools need not have.")
+    @Protobuf(1) @Schema(description = "The id of the message.") MessageId id,
+    @Protobuf(3)
+        @Schema(description = "The text, which a message that only calls tools need not have.")
         @Nullable String content,
-    @Schema(description = "The calls, in the order they were made.")
+    @Protobuf(5) @Schema(description = "The calls, in the order they were made.")
         @Nullable List<ToolCall> toolCalls,
-    @Schema(description = "A label for the speaker.") @Nullable String name,
-    @Schema(
+    @Protobuf(4) @Schema(description = "A label for the speaker.") @Nullable String name,
+    @Protobuf(11)
+        @Schema(
             description =
                 "An opaque value from the producer, to be stored and sent back unchanged.")
         @Nullable String encryptedValue,
-    @Since("1.1")
+    @Protobuf(14)
+        @Since("1.1")
         @Schema(
             description = "What kind of value `encryptedValue` is, in the producer's own terms.")
         @Nullable String encryptedValueType,
-    @Schema(description = "The subagent that this belongs to, where that is not the parent agent.")
+    @Protobuf(10)
+        @Schema(
+            description = "The subagent that this belongs to, where that is not the parent agent.")
         @Nullable SubagentRunId subagentRunId,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(9) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions)
     implements Message {
 

@@ -2,6 +2,7 @@ package dev.aguiwire.message;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -14,11 +15,13 @@ import io.swagger.v3.oas.annotations.media.Schema;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
+@Protobuf(1)
 @Constant(member = "type", value = "data")
 @Schema(description = "Media carried in the message itself.")
 public record DataSource(
-    @Schema(description = "The bytes, in base64.", contentEncoding = "base64") String value,
-    @Schema(description = "The media type of the bytes.") String mimeType,
+    @Protobuf(1) @Schema(description = "The bytes, in base64.", contentEncoding = "base64")
+        String value,
+    @Protobuf(2) @Schema(description = "The media type of the bytes.") String mimeType,
     JsonObject extensions)
     implements PartSource {
 

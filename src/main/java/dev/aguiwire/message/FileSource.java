@@ -2,6 +2,7 @@ package dev.aguiwire.message;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -16,14 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
+@Protobuf(3)
 @Constant(member = "type", value = "file")
 @Schema(description = "Media already uploaded to a model provider.")
 public record FileSource(
-    @Schema(description = "The provider's handle, which nobody else reads or fetches.")
+    @Protobuf(1) @Schema(description = "The provider's handle, which nobody else reads or fetches.")
         String value,
-    @Schema(description = "The vendor that issued the handle, in lower case.")
+    @Protobuf(2) @Schema(description = "The vendor that issued the handle, in lower case.")
         @Nullable String provider,
-    @Schema(description = "The media type of the file.") @Nullable String mimeType,
+    @Protobuf(3) @Schema(description = "The media type of the file.") @Nullable String mimeType,
     JsonObject extensions)
     implements PartSource {
 

@@ -1,6 +1,7 @@
 package dev.aguiwire.message;
 
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -15,8 +16,9 @@ import io.swagger.v3.oas.annotations.media.Schema;
 @JacksonBinding
 @Schema(description = "The name of a called tool, and its arguments.")
 public record FunctionCall(
-    @Schema(description = "The name of the tool.") String name,
-    @Schema(
+    @Protobuf(1) @Schema(description = "The name of the tool.") String name,
+    @Protobuf(2)
+        @Schema(
             description =
                 "The arguments as text: usually JSON, but never validated by the protocol.")
         String arguments,

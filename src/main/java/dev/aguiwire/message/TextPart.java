@@ -2,6 +2,7 @@ package dev.aguiwire.message;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
@@ -17,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
+@Protobuf(1)
 @Constant(member = "type", value = "text")
 @Schema(description = "Text among the parts of a message.")
 public record TextPart(
-    @Schema(description = "The text.") String text,
-    @Schema(description = "An id for the part.") @Nullable String id,
-    @Schema(description = "Free data for the application: any JSON but null.")
+    @Protobuf(1) @Schema(description = "The text.") String text,
+    @Protobuf(2) @Schema(description = "An id for the part.") @Nullable String id,
+    @Protobuf(3) @Schema(description = "Free data for the application: any JSON but null.")
         @Nullable JsonValue metadata,
     JsonObject extensions)
     implements ContentPart {

@@ -3,6 +3,7 @@ package dev.aguiwire.message;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
@@ -22,20 +23,23 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
-@Constant(member = "type", value = "function", position = 1)
+@Constant(member = "type", value = "function", position = 1, protobuf = 2)
 @Schema(description = "One call of a tool, held by an assistant message.")
 public record ToolCall(
-    @Schema(description = "The id of the call.") ToolCallId id,
-    @Schema(description = "The tool and its arguments.") FunctionCall function,
-    @Schema(
+    @Protobuf(1) @Schema(description = "The id of the call.") ToolCallId id,
+    @Protobuf(3) @Schema(description = "The tool and its arguments.") FunctionCall function,
+    @Protobuf(5)
+        @Schema(
             description =
                 "An opaque value from the producer, to be stored and sent back unchanged.")
         @Nullable String encryptedValue,
-    @Since("1.1")
+    @Protobuf(6)
+        @Since("1.1")
         @Schema(
             description = "What kind of value `encryptedValue` is, in the producer's own terms.")
         @Nullable String encryptedValueType,
-    @Schema(description = "Free data for the application.") @Nullable JsonObject metadata,
+    @Protobuf(4) @Schema(description = "Free data for the application.")
+        @Nullable JsonObject metadata,
     JsonObject extensions) {
 
   /** Refuses what the schema forbids. */

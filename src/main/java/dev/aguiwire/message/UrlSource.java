@@ -2,6 +2,7 @@ package dev.aguiwire.message;
 
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -15,11 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param extensions members that this release does not know, kept as they came
  */
 @JacksonBinding
+@Protobuf(2)
 @Constant(member = "type", value = "url")
 @Schema(description = "Media at a URL.")
 public record UrlSource(
-    @Schema(description = "The URL.") String value,
-    @Schema(description = "The media type of what it points to.") @Nullable String mimeType,
+    @Protobuf(1) @Schema(description = "The URL.") String value,
+    @Protobuf(2) @Schema(description = "The media type of what it points to.")
+        @Nullable String mimeType,
     JsonObject extensions)
     implements PartSource {
 

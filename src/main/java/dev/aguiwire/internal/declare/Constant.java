@@ -18,6 +18,9 @@ public @interface Constant {
   /** Its place among the members, when written. */
   int position() default 0;
 
+  /** Its number in the record's protobuf message, or 0 if the wire says it in another way. */
+  int protobuf() default 0;
+
   /** Holds the constants of a record that has several. */
   @Retention(RetentionPolicy.RUNTIME)
   @Target(ElementType.TYPE)

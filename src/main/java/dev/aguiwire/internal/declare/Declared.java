@@ -1,8 +1,10 @@
 package dev.aguiwire.internal.declare;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ public final class Declared {
    */
   public record Member(
       String name,
-      @Nullable String constant,
+      @Nullable Constant constant,
       @Nullable RecordComponent component,
       int index,
       boolean inBase) {}
@@ -29,8 +31,7 @@ public final class Declared {
           RecordComponent[] components = record.getRecordComponents();
           List<Member> members = allButLast(components, false);
           for (Constant fixed : record.getAnnotationsByType(Constant.class)) {
-            members.add(
-                fixed.position(), new Member(fixed.member(), fixed.value(), null, -1, false));
+            members.add(fixed.position(), new Member(fixed.member(), fixed, null, -1, false));
           }
           Class<?> last = components[components.length - 1].getType();
           if (last.isRecord()) {
@@ -66,6 +67,32 @@ public final class Declared {
       members.add(new Member(components[i].getName(), null, components[i], i, inBase));
     }
     return members;
+  }
+
+  /** Returns the accessors of the fields that came after a record's release, by their names. */
+  public static List<Method> laterAccessors(Class<?> record) {
+    List<Method> accessors = new ArrayList<>();
+    for (Method method : record.getDeclaredMethods()) {
+      // Annotations come last, as they are slow to parse.
+      if (method.getParameterCount() == 0
+          && !isMember(method.getName(), record)
+          && method.isAnnotationPresent(Since.class)) {
+        accessors.add(method);
+      }
+    }
+    if (accessors.size() > 1) {
+      accessors.sort(Comparator.comparing(Method::getName));
+    }
+    return accessors;
+  }
+
+  private static boolean isMember(String name, Class<?> record) {
+    for (Member member : members(record)) {
+      if (member.name().equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the interface marked with {@link Discriminator} that a type is or belongs to. */

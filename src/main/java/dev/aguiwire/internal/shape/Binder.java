@@ -22,6 +22,9 @@ public record Binder(
   /** Version 1.0, keeping unknown material. */
   public static final Binder DEFAULT = new Binder(ProtocolVersion.V1_0, false, false, false);
 
+  /** Knows every field that the model declares, whichever version added it. */
+  public static final Binder EVERY_FIELD = DEFAULT.withVersion(ProtocolVersion.of("999999999.0"));
+
   public Binder withVersion(ProtocolVersion version) {
     return new Binder(version, stripsUnknown, readsNullsAsAbsent, salvages);
   }

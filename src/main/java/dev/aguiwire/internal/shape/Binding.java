@@ -213,7 +213,7 @@ final class Binding {
     int known = 0;
     for (int i = 0; i < values.length; i++) {
       Field field = fields.get(i);
-      JsonValue member = json.get(field.name());
+      JsonValue member = isUnknown(field) ? null : json.get(field.name());
       Object value = null;
       if (member != null) {
         known++;
@@ -240,10 +240,25 @@ final class Binding {
     return shape.create(values, extensions);
   }
 
+  /** Before its version, a later field is what the release before took it for: any member. */
+  private boolean isUnknown(Field field) {
+    return field.isLater() && !field.isIn(options.version());
+  }
+
+  private String laterVersion() {
+    return "it belongs to a version after " + options.version();
+  }
+
+  /** Judges the member of a record's extensions that a later field stands for. */
+  void judgeLater(JsonValue json, Shape shape, Field field) {
+    root = shape;
+    bindField(json, shape, shape, field, Place.ROOT);
+  }
+
   private @Nullable Object bindField(
       JsonValue json, Shape shape, Shape root, Field field, Place at) {
     if (!field.isIn(options.version())) {
-      reportUnknownMember(at, json, shape, "it belongs to a version after " + options.version());
+      reportUnknownMember(at, json, shape, laterVersion());
       if (options.stripsUnknown()) {
         return null;
       }
@@ -281,7 +296,8 @@ final class Binding {
     var kept = JsonObject.builder();
     for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
       String name = member.getKey();
-      if (shape.field(name) != null || standIns.contains(name)) {
+      Field field = shape.field(name);
+      if ((field != null && !isUnknown(field)) || standIns.contains(name)) {
         continue;
       }
       Place place = at.member(shape.type(), name);
@@ -290,8 +306,8 @@ final class Binding {
         continue;
       }
       if (!shape.isOpen()) {
-        reportUnknownMember(
-            place, member.getValue(), shape, Diagnosis.ofUnknownMember(name, shape));
+        String cause = field == null ? Diagnosis.ofUnknownMember(name, shape) : laterVersion();
+        reportUnknownMember(place, member.getValue(), shape, cause);
       }
       if (shape.isOpen() || !options.stripsUnknown()) {
         kept.put(name, member.getValue());

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.Declared;
+import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.internal.shape.ValueType.Kind;
@@ -14,7 +16,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import org.jspecify.annotations.Nullable;
 
-/** One member of a record's JSON object: a component, a constant, or part of an event's base. */
+/**
+ * One member of a record's JSON object: a component, a constant, or a later field, which is kept in
+ * the extensions. It may belong to an event's base.
+ */
 public final class Field {
   private final String name;
   private final ValueType type;
@@ -23,29 +28,63 @@ public final class Field {
   private final @Nullable Method accessor;
   private final int component;
   private final boolean inBase;
+  private final boolean later;
+  private final @Nullable Constant fixed;
   private final @Nullable String constant;
   private final long minimum;
   private final long maximum;
   private final int minItems;
 
-  Field(Declared.Member member) {
-    RecordComponent source = member.component();
-    name = member.name();
-    component = member.index();
-    inBase = member.inBase();
-    accessor = source == null ? null : source.getAccessor();
-    type = ValueType.of(source == null ? String.class : source.getGenericType());
-    required = source == null || !source.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    Since added = source == null ? null : source.getAnnotation(Since.class);
+  private Field(
+      String name,
+      @Nullable Constant fixed,
+      @Nullable Method accessor,
+      int component,
+      boolean inBase,
+      boolean required,
+      @Nullable Since added) {
+    this.name = name;
+    this.fixed = fixed;
+    this.accessor = accessor;
+    this.component = component;
+    this.inBase = inBase;
+    this.required = required;
+    later = accessor != null && component < 0;
+    type = ValueType.of(accessor == null ? String.class : accessor.getGenericReturnType());
     since = added == null ? ProtocolVersion.V1_0 : ProtocolVersion.of(added.value());
     // Parsing an accessor's annotations is slow, so only the kinds that they can restrict do it.
     Kind kind = type.kind();
     minimum = kind == Kind.INTEGER ? Long.parseLong(schema().minimum()) : 0;
     maximum = kind == Kind.INTEGER ? Long.parseLong(schema().maximum()) : 0;
-    constant = kind == Kind.VOCABULARY ? emptyToNull(schema()._const()) : member.constant();
+    constant =
+        kind == Kind.VOCABULARY
+            ? emptyToNull(schema()._const())
+            : fixed == null ? null : fixed.value();
     ArraySchema array =
         kind == Kind.LIST ? requireNonNull(accessor).getAnnotation(ArraySchema.class) : null;
     minItems = array == null ? 0 : array.minItems();
+  }
+
+  static Field of(Declared.Member member) {
+    RecordComponent source = member.component();
+    if (source == null) {
+      return new Field(member.name(), member.constant(), null, -1, false, true, null);
+    }
+    boolean required = !source.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    Since added = source.getAnnotation(Since.class);
+    return new Field(
+        member.name(),
+        null,
+        source.getAccessor(),
+        member.index(),
+        member.inBase(),
+        required,
+        added);
+  }
+
+  static Field later(Method accessor, boolean inBase) {
+    Since added = accessor.getAnnotation(Since.class);
+    return new Field(accessor.getName(), null, accessor, -1, inBase, false, added);
   }
 
   private Schema schema() {
@@ -74,6 +113,22 @@ public final class Field {
     return since.compareTo(version) <= 0;
   }
 
+  /** Returns whether the field came after the record's release, and lies in its extensions. */
+  public boolean isLater() {
+    return later;
+  }
+
+  /** Returns how the field travels in protobuf, or null for a required constant. */
+  public @Nullable Protobuf protobuf() {
+    return accessor == null ? null : accessor.getAnnotation(Protobuf.class);
+  }
+
+  /** Returns the number in protobuf, or 0 if it has none. */
+  public int protobufNumber() {
+    Protobuf declared = protobuf();
+    return fixed != null ? fixed.protobuf() : declared == null ? 0 : declared.value();
+  }
+
   /** Returns the only text that the member may hold, or null if it is not fixed. */
   public @Nullable String constant() {
     return constant;
@@ -89,7 +144,7 @@ public final class Field {
     return inBase;
   }
 
-  /** Returns the component's accessor, or null for a required constant, which has no component. */
+  /** Returns the accessor, or null for a required constant. */
   public @Nullable Method accessor() {
     return accessor;
   }

@@ -8,6 +8,7 @@ import dev.aguiwire.internal.declare.Declared;
 import dev.aguiwire.internal.declare.OpenObject;
 import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.internal.RecordJson;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -46,7 +47,17 @@ public final class Shape {
     RecordComponent[] components = type.getRecordComponents();
     List<Field> all = new ArrayList<>();
     for (Declared.Member member : Declared.members(type)) {
-      all.add(new Field(member));
+      all.add(Field.of(member));
+    }
+    for (Method accessor : Declared.laterAccessors(type)) {
+      all.add(Field.later(accessor, false));
+    }
+    if (event) {
+      for (Field field : of(EventBase.class).fields) {
+        if (field.isLater()) {
+          all.add(Field.later(requireNonNull(field.accessor()), true));
+        }
+      }
     }
     fields = List.copyOf(all);
     for (Field field : fields) {
@@ -87,7 +98,7 @@ public final class Shape {
     return open;
   }
 
-  /** Returns the members in the order they are written, constants and the base included. */
+  /** Returns the members, constants and the base included, in order, with later fields last. */
   public List<Field> fields() {
     return fields;
   }
@@ -101,7 +112,7 @@ public final class Shape {
     return constructor;
   }
 
-  /** Returns the members of the record that it has no field for. */
+  /** Returns the members of the record that it has no component for, later fields included. */
   public JsonObject extensionsOf(Object record) {
     return record instanceof Event known
         ? known.extensions()
@@ -109,9 +120,11 @@ public final class Shape {
   }
 
   /** Builds the record from one value for each of {@link #fields()}, null where absent. */
-  public Object create(@Nullable Object[] values, JsonObject extensions) {
+  public Object create(@Nullable Object[] values, JsonObject unknown) {
     @Nullable Object[] own = new Object[constructor.getParameterCount()];
-    @Nullable Object[] base = new Object[event ? of(EventBase.class).fields.size() + 1 : 0];
+    @Nullable Object[] base =
+        new Object[event ? of(EventBase.class).constructor.getParameterCount() : 0];
+    JsonObject extensions = withLaterFields(unknown, values);
     boolean hasBase = !extensions.isEmpty();
     for (int i = 0; i < values.length; i++) {
       Field field = fields.get(i);
@@ -127,6 +140,18 @@ public final class Shape {
     }
     own[own.length - 1] = last;
     return Reflection.create(constructor, own);
+  }
+
+  /** Adds those of the values, one for each of {@link #fields()}, that belong to later fields. */
+  public JsonObject withLaterFields(JsonObject unknown, @Nullable Object[] values) {
+    JsonObject extensions = unknown;
+    for (int i = Declared.members(type).size(); i < values.length; i++) {
+      Object value = values[i];
+      if (value != null) {
+        extensions = extensions.with(fields.get(i).name(), RecordJson.of(value));
+      }
+    }
+    return extensions;
   }
 
   @Override

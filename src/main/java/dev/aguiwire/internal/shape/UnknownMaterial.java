@@ -1,9 +1,13 @@
 package dev.aguiwire.internal.shape;
 
 import dev.aguiwire.ProtocolVersion;
+import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonPatch;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.MessageContent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Tells, without building any JSON, whether a model value has anything to strip. */
 public final class UnknownMaterial {
@@ -32,15 +36,35 @@ public final class UnknownMaterial {
   }
 
   private static boolean isInRecord(Object record, Shape shape, ProtocolVersion version) {
-    if (!shape.isOpen() && !shape.extensionsOf(record).isEmpty()) {
+    JsonObject extensions = shape.extensionsOf(record);
+    if (!extensions.isEmpty() && isInExtensions(extensions, shape, version)) {
       return true;
     }
     for (Field field : shape.fields()) {
-      if (!field.isIn(version) || canHoldUnknown(field.type())) {
+      if (!field.isLater() && (!field.isIn(version) || canHoldUnknown(field.type()))) {
         Object value = field.valueIn(record);
         if (value != null && (!field.isIn(version) || isIn(value, version))) {
           return true;
         }
+      }
+    }
+    return false;
+  }
+
+  /** No constructor has checked a later field, so one that is malformed counts too. */
+  private static boolean isInExtensions(
+      JsonObject extensions, Shape shape, ProtocolVersion version) {
+    for (Map.Entry<String, JsonValue> member : extensions.members().entrySet()) {
+      Field field = shape.field(member.getKey());
+      if (field != null && field.isIn(version)) {
+        List<Problem> problems = new ArrayList<>(0);
+        new Binding(Binder.DEFAULT.withVersion(version), problems::add)
+            .judgeLater(member.getValue(), shape, field);
+        if (!problems.isEmpty()) {
+          return true;
+        }
+      } else if (!shape.isOpen()) {
+        return true;
       }
     }
     return false;

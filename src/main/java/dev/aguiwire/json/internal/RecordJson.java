@@ -63,7 +63,7 @@ public final class RecordJson {
       RecordComponent component = member.component();
       Object value =
           component == null
-              ? member.constant()
+              ? requireNonNull(member.constant()).value()
               : Reflection.call(component.getAccessor(), member.inBase() ? base : record);
       if (value != null) {
         members.put(member.name(), of(value));

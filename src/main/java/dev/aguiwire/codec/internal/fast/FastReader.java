@@ -198,6 +198,7 @@ public final class FastReader {
       int lastTaken,
       boolean hasMembers) {
     @Nullable Object @Nullable [] base = null;
+    @Nullable Object @Nullable [] later = null;
     JsonObject.Builder unknown = null;
     int unknownCount = 0;
     long seen = taken;
@@ -210,6 +211,9 @@ public final class FastReader {
         Object value = member(plan.members[index]);
         if (value == null) {
           continue;
+        } else if (field.isLater()) {
+          later = later == null ? new Object[plan.members.length] : later;
+          later[index] = value;
         } else if (field.isInBase()) {
           base = base == null ? new Object[BASE_FIELDS] : base;
           base[field.component()] = value;
@@ -218,7 +222,7 @@ public final class FastReader {
         }
       } else if (index < 0 && (tolerant || plan.shape.isOpen())) {
         unknown = unknown == null ? JsonObject.builder() : unknown;
-        unknown.put(values.name(), values.value());
+        unknown.put(unknownName(plan), values.value());
         unknownCount++;
       } else {
         throw Unusual.INPUT;
@@ -228,8 +232,21 @@ public final class FastReader {
     if ((plan.required & ~seen) != 0 || extensions.size() != unknownCount) {
       throw Unusual.INPUT;
     }
+    if (later != null) {
+      extensions = plan.shape.withLaterFields(extensions, later);
+    }
     components[components.length - 1] = plan.shape.isEvent() ? base(base, extensions) : extensions;
     return plan.create(components);
+  }
+
+  /** A later field's name that was written with escapes must not pass for an unknown one. */
+  private String unknownName(RecordPlan plan) {
+    String name = values.name();
+    Field field = plan.shape.field(name);
+    if (field != null && field.isIn(version)) {
+      throw Unusual.INPUT;
+    }
+    return name;
   }
 
   private static EventBase base(@Nullable Object @Nullable [] fields, JsonObject extensions) {
@@ -245,11 +262,26 @@ public final class FastReader {
     int index = likeliest;
     for (int tried = 0; tried < members.length; tried++, index++) {
       index = index == members.length ? 0 : index;
-      if (json.take(members[index].name)) {
+      Field field = members[index].field;
+      if ((!field.isLater() || field.isIn(version)) && json.take(members[index].name)) {
         return index;
       }
     }
     return -1;
+  }
+
+  /** No constructor sees a later field, so its bounds are checked here. */
+  private static Object checked(Field field, Object value) {
+    boolean allowed =
+        value instanceof Long number
+            ? number >= field.minimum() && number <= field.maximum()
+            : value instanceof List<?> list
+                ? list.size() >= field.minItems()
+                : field.constant() == null || field.constant().equals(value.toString());
+    if (!allowed) {
+      throw Unusual.INPUT;
+    }
+    return value;
   }
 
   private @Nullable Object absent(Member member) {
@@ -270,6 +302,9 @@ public final class FastReader {
       if (json.peek() == 'n') {
         return absent(member);
       }
+    }
+    if (field.isLater()) {
+      return checked(field, value(member.type));
     }
     Literal constant = member.constant;
     if (constant == null) {

@@ -47,7 +47,7 @@ final class RecordPlan {
   final Shape shape;
   final Member[] members;
 
-  /** The members before an event's base, or all of another record's. */
+  /** The members that are written before an event's base or another record's extensions. */
   final Member[] ownMembers;
 
   final int components;
@@ -68,7 +68,7 @@ final class RecordPlan {
     for (int i = 0; i < members.length; i++) {
       members[i] = new Member(shape, fields.get(i));
       bits |= fields.get(i).isRequired() ? 1L << i : 0;
-      own += fields.get(i).isInBase() ? 0 : 1;
+      own += fields.get(i).isInBase() || fields.get(i).isLater() ? 0 : 1;
       constant = constant < 0 && fields.get(i).accessor() == null ? i : constant;
     }
     shape.constructor().setAccessible(true); // Spares an access check at each call.

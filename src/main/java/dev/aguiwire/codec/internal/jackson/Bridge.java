@@ -21,8 +21,6 @@ final class Bridge {
   static final int MAX_DEPTH = TreeReader.STANDARD_DEPTH;
   static final String TOO_DEEP = "the JSON nests more than " + MAX_DEPTH + " levels deep";
 
-  private static final Binder BINDER = Binder.DEFAULT.withVersion(ProtocolVersion.V1_1);
-
   private Bridge() {}
 
   /** Binds as the tolerant codec does, or throws {@link ShapeException}. */
@@ -34,7 +32,7 @@ final class Bridge {
     if (type == ProtocolVersion.class) {
       return version((String) bind(json, String.class));
     }
-    return requireNonNull(BINDER.bind(json, type, Bridge::refuseIfFatal));
+    return requireNonNull(Binder.EVERY_FIELD.bind(json, type, Bridge::refuseIfFatal));
   }
 
   // The model's records hold a version as plain text, so the binder does not know this class.

@@ -80,11 +80,11 @@ final class FieldWriter {
   private static String wellFormed(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
-        StringBuilder mended = new StringBuilder(text.length());
+        StringBuilder fixed = new StringBuilder(text.length());
         text.codePoints()
             .map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point)
-            .forEach(mended::appendCodePoint);
-        return mended.toString();
+            .forEach(fixed::appendCodePoint);
+        return fixed.toString();
       }
     }
     return text;

@@ -1,6 +1,10 @@
 package dev.aguiwire.codec.internal.protobuf;
 
 import dev.aguiwire.codec.SyntaxException;
+import dev.aguiwire.event.RunFinishedOutcome;
+import dev.aguiwire.event.SubagentFinishedOutcome;
+import dev.aguiwire.internal.shape.Field;
+import dev.aguiwire.internal.shape.Union;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
@@ -9,6 +13,7 @@ import dev.aguiwire.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which an object's JSON members differ from the fields of its protobuf message. */
@@ -93,14 +98,14 @@ enum JsonMapping {
     }
   },
 
-  /** An event whose outcome's type and lists lie beside its own fields. */
+  /** An event whose outcome's type and members lie beside its own fields. */
   OUTCOME {
     @Override
     JsonObject toFields(JsonObject json) {
       JsonObject outcome = json.get("outcome") instanceof JsonObject o ? o : JsonObject.EMPTY;
       JsonObject fields = json.with("outcome", text(outcome, "type"));
-      for (String list : OUTCOME_LISTS) {
-        fields = copy(outcome.get(list), list, fields.without(list));
+      for (String name : OUTCOME_MEMBERS) {
+        fields = copy(outcome.get(name), name, fields.without(name));
       }
       return fields;
     }
@@ -116,9 +121,9 @@ enum JsonMapping {
       if (type.equals("interrupt") && fields.has("runId")) {
         outcome = outcome.with("interrupts", JsonArray.EMPTY);
       }
-      for (String list : OUTCOME_LISTS) {
-        outcome = copy(fields.get(list), list, outcome);
-        json = json.without(list);
+      for (String name : OUTCOME_MEMBERS) {
+        outcome = copy(fields.get(name), name, outcome);
+        json = json.without(name);
       }
       return json.with("outcome", outcome);
     }
@@ -152,8 +157,13 @@ enum JsonMapping {
   private static final JsonObject UNKNOWN_VARIANT = JsonObject.EMPTY.with("type", "unknown");
 
   private static final List<String> CARRIERS = List.of("content", PARTS, ACTIVITY);
-  private static final List<String> OUTCOME_LISTS =
-      List.of("interrupts", "pendingToolCallIds", "interruptIds");
+  private static final List<String> OUTCOME_MEMBERS =
+      Stream.of(RunFinishedOutcome.class, SubagentFinishedOutcome.class)
+          .flatMap(union -> Union.of(union).members().stream())
+          .flatMap(outcome -> outcome.fields().stream())
+          .filter(field -> field.accessor() != null)
+          .map(Field::name)
+          .toList();
   private static final List<String> OPERATIONS =
       List.of("add", "remove", "replace", "move", "copy", "test");
 

@@ -79,7 +79,7 @@ public final class ProtobufDecoder {
   }
 
   private static JsonObject unfoldBase(EventArm arm, JsonObject fields) {
-    String baseName = EventArm.BASE_FIELD.name();
+    String baseName = WireMessages.BASE;
     if (!(fields.get(baseName) instanceof JsonObject base)) {
       throw new SyntaxException("a base_event in " + arm.type(), "none", null);
     }
@@ -95,13 +95,13 @@ public final class ProtobufDecoder {
     return event.put("type", arm.type()).build();
   }
 
-  private static JsonObject read(WireMessage message, List<Slice> pieces, Allowance allowance) {
+  static JsonObject read(WireMessage message, List<Slice> pieces, Allowance allowance) {
     List<WireField> fields = message.fields();
     Collected[] collected = new Collected[fields.size()];
     FieldCursor cursor = new FieldCursor(pieces);
     while (cursor.next()) {
-      int index = cursor.number() - 1;
-      if (index < fields.size() && fields.get(index).wireType() == cursor.wireType()) {
+      int index = message.indexOf(cursor.number());
+      if (index >= 0 && fields.get(index).wireType() == cursor.wireType()) {
         if (collected[index] == null) {
           collected[index] = new Collected(fields.get(index), allowance);
         }

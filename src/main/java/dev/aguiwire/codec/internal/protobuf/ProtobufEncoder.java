@@ -23,7 +23,7 @@ public final class ProtobufEncoder {
 
   /** Gives the event's message, without a length prefix, after any that had been held back. */
   public void encode(Event event, Consumer<byte[]> messages) {
-    splitPairs.mend((JsonObject) Unbinder.toJson(event), json -> messages.accept(message(json)));
+    splitPairs.accept((JsonObject) Unbinder.toJson(event), json -> messages.accept(message(json)));
   }
 
   /** Returns the message for an event's JSON form, with no regard to the events around it. */
@@ -32,12 +32,11 @@ public final class ProtobufEncoder {
     if (arm == null) {
       return FieldWriter.write(out -> out.end(out.begin(UNKNOWN_EVENT)));
     }
-    JsonObject withBase =
-        event.with(EventArm.BASE_FIELD.name(), event.with("type", arm.typeNumber()));
+    JsonObject withBase = event.with(WireMessages.BASE, event.with("type", arm.typeNumber()));
     return FieldWriter.write(out -> write(arm.number(), arm.message(), withBase, out));
   }
 
-  private static void write(int number, WireMessage message, JsonObject json, FieldWriter out) {
+  static void write(int number, WireMessage message, JsonObject json, FieldWriter out) {
     int begun = out.begin(number);
     JsonObject members = message.mapping().toFields(json);
     for (WireField field : message.fields()) {
@@ -62,7 +61,9 @@ public final class ProtobufEncoder {
         }
       }
       case INTEGER -> {
-        if (value instanceof JsonNumber n && (keepsDefault || n.longValueExact() != 0)) {
+        if (value instanceof JsonNumber n
+            && n.isLong()
+            && (keepsDefault || n.longValueExact() != 0)) {
           out.integer(number, n.longValueExact());
         }
       }

@@ -24,7 +24,7 @@ final class SplitPairs {
 
   private String lastChunked = "";
 
-  void mend(JsonObject event, Consumer<JsonObject> out) {
+  void accept(JsonObject event, Consumer<JsonObject> out) {
     String type = JsonMapping.text(event, "type");
     switch (type) {
       case "TEXT_MESSAGE_CHUNK", "TOOL_CALL_CHUNK", "REASONING_MESSAGE_CHUNK" -> {

@@ -33,34 +33,6 @@ record WireField(
     OPTIONAL_LIST
   }
 
-  static WireField plain(int number, String name) {
-    return of(number, name, Kind.STRING, Presence.PLAIN);
-  }
-
-  static WireField optional(int number, String name) {
-    return optional(number, name, Kind.STRING);
-  }
-
-  static WireField optional(int number, String name, Kind kind) {
-    return of(number, name, kind, Presence.OPTIONAL);
-  }
-
-  static WireField of(int number, String name, Kind kind, Presence presence) {
-    return new WireField(number, name, kind, presence, null);
-  }
-
-  static WireField message(int number, String name, WireMessage nested) {
-    return new WireField(number, name, Kind.MESSAGE, Presence.OPTIONAL, nested);
-  }
-
-  static WireField list(int number, String name, WireMessage nested) {
-    return new WireField(number, name, Kind.MESSAGE, Presence.LIST, nested);
-  }
-
-  static WireField optionalList(int number, String name, WireMessage nested) {
-    return new WireField(number, name, Kind.MESSAGE, Presence.OPTIONAL_LIST, nested);
-  }
-
   WireMessage message() {
     return Objects.requireNonNull(nested);
   }

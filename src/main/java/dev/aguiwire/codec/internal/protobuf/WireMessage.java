@@ -5,24 +5,18 @@ import java.util.List;
 /**
  * A protobuf message.
  *
- * @param fields all its fields, numbered from 1 without a gap
+ * @param fields all its fields, in rising order of number
  * @param mapping how its JSON object differs from one member for each field
  */
 record WireMessage(List<WireField> fields, JsonMapping mapping) {
 
-  WireMessage {
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).number() != i + 1) {
-        throw new IllegalArgumentException(fields.get(i).name() + " is out of order");
+  /** Returns the index of the field with a number, or -1. */
+  int indexOf(int number) {
+    for (int i = Math.min(number, fields.size()) - 1; i >= 0; i--) {
+      if (fields.get(i).number() == number) {
+        return i;
       }
     }
-  }
-
-  static WireMessage of(WireField... fields) {
-    return of(JsonMapping.DIRECT, fields);
-  }
-
-  static WireMessage of(JsonMapping mapping, WireField... fields) {
-    return new WireMessage(List.of(fields), mapping);
+    return -1;
   }
 }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The specification forbids a consumer to repair a stream, so nothing uses this unless you ask.
  * It reports each change and loses no content. It never turns a truncated or failed run into a
- * success. A conforming stream comes out unchanged, and repairing twice equals repairing once.
+ * success. A conforming stream comes out unchanged, and repairing twice equals repairing once. A
+ * recording that a consumer accepts is still accepted afterwards, with the same text.
  *
  * <p>Instances are immutable and safe to share between threads.
  */

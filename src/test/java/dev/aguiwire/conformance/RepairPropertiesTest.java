@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.testing.LegalRuns;
 import dev.aguiwire.testing.Shared;
@@ -90,6 +93,39 @@ class RepairPropertiesTest {
     }
   }
 
+  @Property(tries = 400, seed = "8")
+  void whatAConsumerAcceptedItStillAcceptsWithTheSameText(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    Runs runs = new Runs(random);
+    runs.addIgnoredMaterial();
+    String source = random.nextInt(3) == 0 ? runs.damaged() : runs.text();
+    if (Checker.consumer().checkText(source).conforms()) {
+      Repairer repairer = random.nextInt(3) == 0 ? someRepairs(random) : Repairer.all();
+      String repaired = repair(repairer, source, new ArrayList<>());
+      Report after = Checker.consumer().checkText(repaired);
+      assertThat(after.conforms()).as("%s%s", source, after).isTrue();
+      assertThat(texts(repaired)).as(source).isEqualTo(texts(source));
+    }
+  }
+
+  @Test
+  void anIgnoredMemberIsRenamedOnlyWhereItFitsTheField() throws IOException {
+    String source =
+        Streams.run(
+            "{'type':'STEP_STARTED','stepName':'a','Timestamp':1.5}",
+            "{'type':'STEP_FINISHED','stepName':'a','_timestamp':2,'raw_event':3}");
+
+    assertThat(repair(Repairer.all(), source, new ArrayList<>()).strip().replace("\n\n", "\n"))
+        .isEqualTo(source.replace("raw_event", "rawEvent").strip());
+  }
+
+  private static List<JsonValue> texts(String stream) {
+    return Recording.ofString(stream).replay().messages().stream()
+        .flatMap(message -> Unbinder.toJson(message).find("/content").stream())
+        .filter(content -> !content.equals(JsonString.of("")))
+        .toList();
+  }
+
   @Test
   void realStreamsThatConformAreUnchangedAndOnlyTheKnownOnesStayFaulty() throws IOException {
     List<String> stillFaultyAsProducer = new ArrayList<>();
@@ -171,6 +207,40 @@ class RepairPropertiesTest {
 
     String text() {
       return String.join("\n", events).replace('\'', '"') + "\n";
+    }
+
+    /** Adds members and events that a consumer ignores, and that look like misspelt ones. */
+    void addIgnoredMaterial() {
+      List<String> names =
+          List.of(
+              "_timestamp",
+              "Timestamp",
+              "_name",
+              "Name",
+              "Role",
+              "Delta",
+              "message_id",
+              "subagent_run_id",
+              "parent_message_id",
+              "Outcome",
+              "Usage",
+              "Metadata");
+      List<String> values = List.of("1", "1.5", "'user'", "'i0'", "null", "{}", "[1]");
+      for (int count = 1 + random.nextInt(3); count > 0; count--) {
+        int at = random.nextInt(events.size());
+        String member =
+            ",'"
+                + names.get(random.nextInt(names.size()))
+                + "':"
+                + values.get(random.nextInt(values.size()))
+                + "}";
+        if (random.nextInt(4) > 0) {
+          events.set(at, events.get(at).replaceFirst("}$", member));
+        } else {
+          String type = random.nextBoolean() ? "text_message_content" : "TextMessageChunk";
+          events.add(at, "{'type':'" + type + "','messageId':'i0','delta':" + mark() + "}");
+        }
+      }
     }
 
     String damaged() {

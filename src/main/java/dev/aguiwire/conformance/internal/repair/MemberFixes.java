@@ -1,6 +1,9 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import dev.aguiwire.codec.AgUiJson;
+import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.conformance.Repair;
+import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.internal.shape.Field;
 import dev.aguiwire.internal.shape.Shape;
@@ -25,18 +28,43 @@ import org.jspecify.annotations.Nullable;
 final class MemberFixes {
   private final RepairPlan plan;
   private final StagedEvent entry;
-  private boolean changed;
+  private final boolean renamesOptional;
+  private final List<Runnable> reports = new ArrayList<>();
+  private boolean renamedOptional;
 
-  private MemberFixes(RepairPlan plan, StagedEvent entry) {
+  private MemberFixes(RepairPlan plan, StagedEvent entry, boolean renamesOptional) {
     this.plan = plan;
     this.entry = entry;
+    this.renamesOptional = renamesOptional;
   }
 
   /** Returns the entry itself if there is nothing to fix. */
   static StagedEvent apply(StagedEvent entry, Union events, RepairPlan plan) {
-    MemberFixes members = new MemberFixes(plan, entry);
-    JsonObject fixed = members.union(entry.json(), events, JsonPointer.ROOT);
-    return members.changed ? entry.with(fixed) : entry;
+    MemberFixes fixes = new MemberFixes(plan, entry, true);
+    JsonObject fixed = fixes.union(entry.json(), events, JsonPointer.ROOT);
+    if (fixes.renamedOptional && !isWellFormed(fixed, plan)) {
+      // A member that a consumer ignores must not become a field that it fails on.
+      MemberFixes cautious = new MemberFixes(plan, entry, false);
+      JsonObject lessFixed = cautious.union(entry.json(), events, JsonPointer.ROOT);
+      if (isWellFormed(lessFixed, plan)) {
+        return cautious.result(lessFixed);
+      }
+    }
+    return fixes.result(fixed);
+  }
+
+  private static boolean isWellFormed(JsonObject event, RepairPlan plan) {
+    try {
+      AgUiJson.tolerant().withLimits(plan.limits()).decode(event, Event.class);
+      return true;
+    } catch (DecodingException malformed) {
+      return false;
+    }
+  }
+
+  private StagedEvent result(JsonObject fixed) {
+    reports.forEach(Runnable::run);
+    return reports.isEmpty() ? entry : entry.with(fixed);
   }
 
   private JsonValue value(JsonValue json, ValueType type, JsonPointer at) {
@@ -106,7 +134,8 @@ final class MemberFixes {
     JsonObject json = given;
     for (String name : given.members().keySet()) {
       Field field = shape.field(name) == null ? fieldMeantBy(name, shape) : null;
-      if (field == null) {
+      // A leading underscore marks a recorder's or a producer's own note, such as _timestamp.
+      if (field == null || (!field.isRequired() && (!renamesOptional || name.startsWith("_")))) {
         continue;
       }
       JsonValue value = given.members().get(name);
@@ -116,6 +145,7 @@ final class MemberFixes {
           && (vacant || (!shape.isOpen() && (proper != null && proper.equals(value))))) {
         report(Repair.RENAME_SNAKE_CASE, "renamed " + at.append(name) + " to " + field.name());
         json = rename(json, name, field.name());
+        renamedOptional |= !field.isRequired();
       }
     }
     return json;
@@ -153,7 +183,6 @@ final class MemberFixes {
   }
 
   private void report(Repair repair, String description) {
-    changed = true;
-    plan.listener().changed(repair, entry, description);
+    reports.add(() -> plan.listener().changed(repair, entry, description));
   }
 }

@@ -20,7 +20,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a recording's frames through the stages. */
@@ -41,10 +43,11 @@ public final class RecordingRepair implements FrameListener {
   }
 
   /** Writes the fixed recording, or the source byte for byte if a trial finds nothing to fix. */
-  public static void write(RecordingSource given, RepairPlan plan, OutputStream out)
+  public static void write(RecordingSource given, RepairPlan asked, OutputStream out)
       throws IOException {
     try (Spool spool = new Spool()) {
       RecordingSource source = given.rereadable(spool);
+      RepairPlan plan = harmless(asked, source);
       if (needsRepair(source, plan)) {
         run(source, plan, out);
       } else {
@@ -55,6 +58,15 @@ public final class RecordingRepair implements FrameListener {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  private static RepairPlan harmless(RepairPlan plan, RecordingSource source) {
+    Set<Repair> others = new HashSet<>(plan.chosen());
+    boolean harms =
+        others.remove(Repair.RENAME_SNAKE_CASE)
+            && needsRepair(source, plan.withRepairs(Set.of(Repair.RENAME_SNAKE_CASE)))
+            && RenameGuard.wouldHarm(source, plan);
+    return harms ? plan.withRepairs(others) : plan;
   }
 
   private static boolean needsRepair(RecordingSource source, RepairPlan plan) {

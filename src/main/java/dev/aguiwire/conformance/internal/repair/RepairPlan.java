@@ -24,6 +24,10 @@ public record RepairPlan(Set<Repair> chosen, JsonObject request, Limits limits, 
     return chosen.contains(repair);
   }
 
+  RepairPlan withRepairs(Set<Repair> repairs) {
+    return new RepairPlan(repairs, request, limits, listener);
+  }
+
   /** Throws if a stage holds as many events or items as it may. */
   void requireRoom(Collection<?> held) {
     if (held.size() >= limits.maxOpenItems()) {

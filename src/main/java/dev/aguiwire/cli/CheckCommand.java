@@ -165,7 +165,11 @@ final class CheckCommand extends Subcommand {
       }
       try {
         for (RecordingSource found : Sources.all(source, terminal, bounds)) {
-          Recording recording = progress.watch(input.applyTo(found).toRecording());
+          // The other formats have no place for what was unwrapped, which then goes to standard
+          // error.
+          boolean reportHasNotes = format == ReportFormat.TEXT || format == ReportFormat.JSON;
+          RecordingSource noted = reportHasNotes ? found.withNotes(note -> {}) : found;
+          Recording recording = progress.watch(input.applyTo(noted).toRecording());
           checks.add(() -> check(recording, checker, terminal));
         }
       } catch (AgUiException | UncheckedIOException e) {

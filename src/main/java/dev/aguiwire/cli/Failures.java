@@ -41,6 +41,10 @@ final class Failures {
     if (failure instanceof NotDirectoryException file) {
       return file.getFile() + ": not a folder";
     }
+    if (failure instanceof InvalidPathException path && isBeyondLocale(path.getInput())) {
+      return path.getInput()
+          + ": the name is not ASCII, and Java cannot open it in this locale; run with LC_ALL=C.UTF-8";
+    }
     if (failure instanceof OutOfMemoryError) {
       return "out of memory; give the JVM more, as with JAVA_OPTS=-Xmx2g";
     }
@@ -50,6 +54,11 @@ final class Failures {
       return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
     return "internal error: " + failure + "; run again with --stack-trace and report it";
+  }
+
+  /** Java puts U+FFFD for each byte of a name that the locale has no character for. */
+  private static boolean isBeyondLocale(String name) {
+    return name.indexOf('\uFFFD') >= 0;
   }
 
   /** Describes a failure to read {@code source}, and names the source once. */

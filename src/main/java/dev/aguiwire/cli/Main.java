@@ -1,12 +1,16 @@
 package dev.aguiwire.cli;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -68,10 +72,25 @@ public final class Main {
       return ExitStatus.OK;
     }
     if (command.getCommandSpec().userObject() instanceof Subcommand subcommand) {
+      warnOfRepeatedFiles(command, terminal);
       return subcommand.execute(terminal);
     }
     root.getUsageMessage(Ansi.OFF).lines().forEach(terminal::note);
     return ExitStatus.TROUBLE;
+  }
+
+  /** Someone who names two files for one option expects both to count. */
+  private static void warnOfRepeatedFiles(CommandLine command, Terminal terminal) {
+    for (OptionSpec option : command.getCommandSpec().options()) {
+      List<String> values = option.originalStringValues();
+      if (option.type() == Path.class && new HashSet<>(values).size() > 1) {
+        terminal.note(
+            "agui: warning: "
+                + option.longestName()
+                + " is given more than once; only the last counts: "
+                + values.get(values.size() - 1));
+      }
+    }
   }
 
   /** Reads {@code agui help check} as {@code agui check --help}. */
@@ -89,7 +108,9 @@ public final class Main {
         Pattern.compile("(\\[[A-Z, ]+]) \\(case-insensitive\\)")
             .matcher(String.valueOf(mistake.getMessage()))
             .replaceAll(choices -> choices.group(1).toLowerCase(Locale.ROOT));
-    if (mistake instanceof UnmatchedArgumentException unmatched) {
+    if (message.contains(InvalidPathException.class.getName()) && mistake.getValue() != null) {
+      message = Failures.describe(new InvalidPathException(mistake.getValue(), "not a file name"));
+    } else if (mistake instanceof UnmatchedArgumentException unmatched) {
       if (command.getParent() == null && !unmatched.isUnknownOption()) {
         message = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";
       }

@@ -6,7 +6,9 @@ import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Resolves a SOURCE argument: a file, a folder, or {@code -} for standard input. */
 final class Sources {
@@ -32,7 +34,7 @@ final class Sources {
   /** Returns every recording that the argument names, of which there is at least one. */
   static List<RecordingSource> all(String argument, Terminal terminal, Limits limits) {
     if (!isFolder(argument)) {
-      return one(argument, terminal, limits).split();
+      return noted(named(argument, terminal, limits).split(), terminal);
     }
     List<Path> passedOver = new ArrayList<>();
     List<RecordingSource> found = RecordingFolder.find(path(argument), limits, passedOver::add);
@@ -45,16 +47,13 @@ final class Sources {
     if (found.isEmpty()) {
       throw new CommandException(argument + ": the folder holds no recordings");
     }
-    return found;
+    return noted(found, terminal);
   }
 
   /** Returns the one recording that the argument names; a folder must hold exactly one. */
   static RecordingSource one(String argument, Terminal terminal, Limits limits) {
-    if (argument.equals(STANDARD_INPUT)) {
-      return RecordingSource.ofStream(argument, terminal.in()).withLimits(limits);
-    }
     if (!isFolder(argument)) {
-      return RecordingSource.of(path(argument)).withName(argument).withLimits(limits);
+      return noted(List.of(named(argument, terminal, limits)), terminal).get(0);
     }
     List<RecordingSource> found = all(argument, terminal, limits);
     if (found.size() > 1) {
@@ -62,6 +61,28 @@ final class Sources {
           argument + ": the folder holds " + found.size() + " recordings; name one of them");
     }
     return found.get(0);
+  }
+
+  private static RecordingSource named(String argument, Terminal terminal, Limits limits) {
+    return argument.equals(STANDARD_INPUT)
+        ? RecordingSource.ofStream(argument, terminal.in()).withLimits(limits)
+        : RecordingSource.named(path(argument), limits).withName(argument);
+  }
+
+  /** Has each say on standard error what was unwrapped, once however often it is read. */
+  private static List<RecordingSource> noted(List<RecordingSource> sources, Terminal terminal) {
+    List<RecordingSource> noted = new ArrayList<>();
+    for (RecordingSource source : sources) {
+      Set<String> said = new HashSet<>();
+      noted.add(
+          source.withNotes(
+              note -> {
+                if (said.add(note)) {
+                  terminal.note("agui: " + source.name() + ": " + note);
+                }
+              }));
+    }
+    return noted;
   }
 
   private static Path path(String argument) {

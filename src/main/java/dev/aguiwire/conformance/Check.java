@@ -11,6 +11,7 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameSplitter;
 import dev.aguiwire.conformance.internal.check.FrameCheck;
+import dev.aguiwire.conformance.internal.check.FrontEndCheck;
 import dev.aguiwire.conformance.internal.check.RequestCheck;
 import dev.aguiwire.conformance.internal.check.StreamCheck;
 import dev.aguiwire.conformance.internal.recording.Admission;
@@ -18,6 +19,7 @@ import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.NotARecordingException;
 import dev.aguiwire.conformance.internal.recording.RecordingListener;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
+import dev.aguiwire.conformance.internal.recording.SavedExchange;
 import dev.aguiwire.conformance.internal.report.FindingLog;
 import dev.aguiwire.conformance.internal.report.Place;
 import dev.aguiwire.conformance.internal.report.Policy;
@@ -165,6 +167,11 @@ public final class Check {
         new RequestCheck(version, limits).judge(requireNonNull(reader.request()), policy, log);
         return frame -> {};
       }
+      if (policy.judgesSender()) {
+        for (SavedExchange exchange : reader.exchanges()) {
+          new FrontEndCheck(version, limits).judge(exchange, log);
+        }
+      }
       if (request == null && reader.request() != null) {
         Pipeline pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
         Admission saved = Admission.of(reader.request(), pipeline, limits);
@@ -172,6 +179,11 @@ public final class Check {
         stream.requestWasMalformed(saved.fault() == null ? null : saved.fault().getMessage());
       }
       return new FrameCheck(stream(), reader.form().wireFormat(), limits, version, false);
+    }
+
+    @Override
+    public void note(String note) {
+      log.note(note);
     }
 
     @Override

@@ -34,6 +34,7 @@ import java.util.function.LongConsumer;
  * <p>Instances come from a file, a folder, a string, bytes or a stream. The form is told from the
  * content and never from the name: SSE, JSON Lines, JSON arrays and wrapping objects, protobuf or a
  * browser's HAR export; gzipped or not, in UTF-8 or UTF-16, with or without HTTP headers above it.
+ * Events within a log, Markdown or other JSON are unwrapped, and {@link Report#notes()} says how.
  *
  * <p>Nothing is read until it is needed, and it is read again each time. The methods that read
  * throw {@link java.io.UncheckedIOException} if they cannot, and {@link AgUiException} for content
@@ -47,9 +48,12 @@ public final class Recording {
     this.source = source;
   }
 
-  /** Returns the recording in a file. {@code NAME.input.json} beside the file is its request. */
+  /**
+   * Returns the recording in a file. {@code NAME.input.json} beside the file is its request. A name
+   * that {@link #find} gives, such as {@code FILE#2}, is looked up at once.
+   */
   public static Recording of(Path file) {
-    return new Recording(RecordingSource.of(file));
+    return new Recording(RecordingSource.named(file, Limits.defaults()));
   }
 
   /** Returns the recording that the text is, under the name {@code (text)}. */
@@ -69,8 +73,8 @@ public final class Recording {
 
   /**
    * Returns the recordings in a file, or under a folder at any depth, in the order of their paths.
-   * A HAR file with several exchanges gives one for each, named {@code FILE#1}, {@code FILE#2} and
-   * so on.
+   * A HAR file or a log with several exchanges gives one for each, named {@code FILE#1}, {@code
+   * FILE#2} and so on.
    *
    * <p>In a folder it leaves out {@code NAME.input.json}, {@code NAME.expected.json}, Markdown,
    * hidden files and {@code node_modules}. It also passes over a file whose content is no

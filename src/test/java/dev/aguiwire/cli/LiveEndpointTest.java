@@ -3,9 +3,11 @@ package dev.aguiwire.cli;
 import static dev.aguiwire.http.RawServer.FINISHED;
 import static dev.aguiwire.http.RawServer.HELLO;
 import static dev.aguiwire.http.RawServer.STARTED;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.conformance.internal.recording.SavedForms;
 import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.http.AgentServer;
 import dev.aguiwire.http.RawServer;
@@ -84,6 +86,53 @@ class LiveEndpointTest {
         .containsExactly("sse-response-shape");
     assertThat(rules(peer -> peer.respond(200, "text/html", "<p>\n<p>\n")))
         .containsExactly("sse-response-shape", "run-ends-with-terminal-event");
+  }
+
+  @Test
+  void aLastEventWithNoBlankLineDrawsAWarning() throws IOException {
+    assertThat(
+            rules(
+                peer -> peer.respond(200, "text/event-stream", RUN.stripTrailing() + "\n"),
+                "--fail-on=warning"))
+        .containsExactly("sse-last-event-ends-with-blank-line");
+  }
+
+  @Test
+  void aRefusedRequestIsExplainedAsOne() throws IOException {
+    String detail = "{\"detail\":[{\"loc\":[\"body\",\"state\"],\"msg\":\"Field required\"}]}";
+    try (RawServer server = new RawServer(peer -> peer.respond(422, "application/json", detail))) {
+      Agui check = Agui.run("check", server.uri());
+
+      assertThat(check.status()).isEqualTo(2);
+      assertThat(check.out().replaceAll("\\s+", " "))
+          .contains("status 422", "Field required", "refused the request's body", "--input")
+          .doesNotContain("exists and can be read");
+    }
+  }
+
+  @Test
+  void anInputFileMayBeGzippedAndInUtf16() throws IOException {
+    Files.write(input, SavedForms.gzip(Files.readString(input).getBytes(UTF_16)));
+
+    assertThat(rules(peer -> peer.respond(200, "text/event-stream", RUN))).isEmpty();
+  }
+
+  @Test
+  void nothingOnTheWireIsTakenForWrapping() throws IOException {
+    try (RawServer server = RawServer.streaming(RUN.replace("data:", "\033[1mdata:"))) {
+      assertThat(Agui.run("replay", server.uri()).status()).isOne();
+    }
+  }
+
+  @Test
+  void aRepeatedInputDrawsAWarning() throws IOException {
+    Files.writeString(output, RUN);
+
+    Agui twice = Agui.run("check", "--input", "other.json", "--input", input, output);
+
+    assertThat(twice.status()).isZero();
+    assertThat(twice.err()).contains("warning: --input is given more than once", input.toString());
+    assertThat(Agui.run("check", "--input", input, output).err()).isEmpty();
   }
 
   @Test

@@ -21,6 +21,8 @@ public record FuzzTarget(
               RecordingFuzzer::fuzzerTestOneInput,
               Seeds::recordings),
           new FuzzTarget(
+              "unwrap", UnwrapFuzzer.class, UnwrapFuzzer::fuzzerTestOneInput, UnwrapFuzzer::seeds),
+          new FuzzTarget(
               "protobuf",
               ProtobufFuzzer.class,
               ProtobufFuzzer::fuzzerTestOneInput,

@@ -6,38 +6,32 @@ import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.json.JsonValue;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Picks the AG-UI exchanges out of a browser's HTTP archive, passing over all else in it. */
 final class HarArchive {
-  /**
-   * One request and the stream that answered it.
-   *
-   * @param line the line of the archive that holds the response's body
-   */
-  @SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
-  record Exchange(@Nullable SavedRequest request, byte[] body, long line) {}
 
   private final String source;
   private final JsonParser parser;
   private final Limits limits;
   private final long lineOffset;
-  private final List<Exchange> exchanges = new ArrayList<>();
+  private final List<SavedExchange> exchanges = new ArrayList<>();
+  private final Map<JsonValue, SavedExchange> latestOfThread = new HashMap<>();
   private boolean sawStreamWithoutBody;
 
   private HarArchive(String source, JsonParser parser, Limits limits, long firstLine) {
@@ -48,15 +42,8 @@ final class HarArchive {
   }
 
   /** Returns the archive's exchanges in order, of which there is at least one. */
-  static List<Exchange> read(String source, Lookahead in, Limits limits) throws IOException {
-    JsonFactory factory =
-        JsonFactory.builder()
-            .streamReadConstraints(
-                StreamReadConstraints.builder()
-                    .maxStringLength(limits.maxFrameBytes())
-                    .maxNestingDepth(limits.maxDepth())
-                    .build())
-            .build();
+  static List<SavedExchange> read(String source, Lookahead in, Limits limits) throws IOException {
+    JsonFactory factory = EventSearch.factory(limits);
     long firstLine = in.line();
     try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), (InputStream) in)) {
       return new HarArchive(source, parser, limits, firstLine).readExchanges();
@@ -72,13 +59,11 @@ final class HarArchive {
     }
   }
 
-  private List<Exchange> readExchanges() throws IOException {
+  private List<SavedExchange> readExchanges() throws IOException {
     parser.nextToken();
     if (moveTo("log") && moveTo("entries") && parser.isExpectedStartArrayToken()) {
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        Entry entry = new Entry();
-        entry.read("");
-        add(entry);
+        add(new HarEntry(parser, lineOffset));
       }
     }
     if (exchanges.isEmpty()) {
@@ -103,131 +88,82 @@ final class HarArchive {
     return false;
   }
 
-  private void add(Entry entry) throws IOException {
-    byte[] body = entry.body();
-    if (entry.status >= 300 || body.length == 0) {
-      sawStreamWithoutBody |= entry.isStream();
+  private void add(HarEntry entry) throws IOException {
+    if (!entry.webSocketMessages.isEmpty()) {
+      addWebSocket(entry);
+      return;
+    } else if (entry.status / 100 == 3) {
+      return; // The browser follows a redirect in an entry of its own.
+    }
+    SavedRequest request = request(entry.request);
+    SavedExchange exchange = HarBody.read(entry, request);
+    if (entry.status >= 400 || (entry.status <= 0 && exchange.body().length == 0)) {
+      if (request != null && entry.request.text().contains("\"runId\"")) {
+        String answer =
+            entry.status > 0 ? "was answered with status " + entry.status : "got no answer";
+        keep(
+            SavedExchange.of(request, new byte[0], exchange.lines(), null)
+                .damaged("the request " + answer + ", so no run was started"));
+      }
       return;
     }
-    SavedRequest request = entry.request();
+    boolean bodiless = exchange.body().length == 0;
     boolean namesEvents =
-        Signatures.mentionsEvents(new Lookahead(new ByteArrayInputStream(body), 1));
+        Signatures.mentionsEvents(new Lookahead(new ByteArrayInputStream(exchange.body()), 1));
+    // An export may have left out the request's body as well.
+    boolean mayBeRun =
+        request != null
+            || (bodiless && entry.method.equals("POST") && entry.request.text().isEmpty());
+    sawStreamWithoutBody |= bodiless && entry.isStream();
     if (entry.mediaType.startsWith(WireFormat.PROTOBUF.mediaType())
-        || (entry.isStream() ? namesEvents || request != null : namesEvents && request != null)) {
-      exchanges.add(new Exchange(request, body, entry.bodyLine));
+        || (entry.isStream() ? namesEvents || mayBeRun : namesEvents && request != null)) {
+      keep(exchange);
     }
   }
 
-  /** The few members of an entry that matter, wherever the exporter put them among the rest. */
-  private final class Entry {
-    private final StringBuilder messages = new StringBuilder();
-    private String method = "";
-    private String mediaType = "";
-    private String encoding = "";
-    private String requestText = "";
-    private String bodyText = "";
-    private int status;
-    private long requestLine;
-    private long bodyLine;
-
-    void read(String path) {
-      switch (path) {
-        case "",
-            "/request",
-            "/request/postData",
-            "/response",
-            "/response/content",
-            "/_eventSourceMessages/-" ->
-            readMembers(path);
-        case "/_eventSourceMessages" -> readElements(path);
-        case "/request/method" -> method = string();
-        case "/request/postData/text" -> {
-          requestLine = line();
-          requestText = string();
-        }
-        case "/response/status" -> status = string().matches("[3-5]\\d\\d") ? 300 : 200;
-        case "/response/content/mimeType" -> mediaType = string().toLowerCase(Locale.ROOT);
-        case "/response/content/encoding" -> encoding = string();
-        case "/response/content/text" -> readBody();
-        case "/_eventSourceMessages/-/data" -> {
-          bodyLine = bodyLine == 0 ? line() : bodyLine;
-          messages.append("data: ").append(string().replace("\n", "\ndata: ")).append("\n\n");
-        }
-        default -> parser.skipChildren();
-      }
+  private void addWebSocket(HarEntry entry) {
+    EventSearch search = new EventSearch(limits);
+    entry.webSocketMessages.forEach(message -> search.inString(message.text(), message.line()));
+    List<SavedExchange> runs;
+    try {
+      FoundStreams streams = new FoundStreams(source, search.found());
+      runs = streams.isEmpty() ? List.of() : streams.exchanges();
+    } catch (NotARecordingException unclear) {
+      runs =
+          List.of(
+              SavedExchange.of(null, new byte[0], any -> 0, null)
+                  .damaged("in a WebSocket's messages, " + unclear.reason()));
     }
-
-    boolean isStream() {
-      return mediaType.contains("event-stream")
-          || mediaType.contains("ndjson")
-          || mediaType.contains("jsonl")
-          || mediaType.contains("ag-ui");
+    for (SavedExchange run : runs) {
+      keep(run.noted("unwrapped the events from a WebSocket's messages"));
     }
+  }
 
-    /** Chromium may keep an event stream as a list of messages in place of a body. */
-    byte[] body() {
-      if (bodyText.isEmpty()) {
-        return messages.toString().getBytes(UTF_8);
-      }
-      try {
-        return encoding.equals("base64")
-            ? Base64.getMimeDecoder().decode(bodyText)
-            : bodyText.getBytes(UTF_8);
-      } catch (IllegalArgumentException e) {
-        return bodyText.getBytes(UTF_8);
-      }
+  /** CopilotKit's "agent/connect" has a request's shape, but asks for past runs and starts none. */
+  private @Nullable SavedRequest request(HarEntry.Member body) throws IOException {
+    SavedRequest request =
+        SavedRequest.ofBody(source, body.text().getBytes(UTF_8), body.line(), limits, false);
+    boolean connects =
+        request != null
+            && body.text().contains("\"agent/connect\"")
+            && !request.frame().text().contains("\"agent/connect\"");
+    return connects ? null : request;
+  }
+
+  private void keep(SavedExchange exchange) {
+    JsonValue thread = threadOf(exchange.request());
+    SavedExchange linked = exchange.inBrowserAfter(latestOfThread.get(thread));
+    if (thread != null) {
+      latestOfThread.put(thread, linked);
     }
+    exchanges.add(linked);
+  }
 
-    @Nullable SavedRequest request() throws IOException {
-      byte[] json = requestText.getBytes(UTF_8);
-      Lookahead in = new Lookahead(new ByteArrayInputStream(json), 1);
-      if (in.skipWhiteSpace() != '{') {
-        return null;
-      }
-      ObjectSurvey survey = new ObjectSurvey(in, new JsonScanner(in, limits));
-      return survey.survey(0) == ObjectSurvey.Kind.REQUEST && survey.isWholeRequest()
-          ? SavedRequest.of(source, json, requestLine)
-          : null;
-    }
-
-    /** A page's scripts and images can be large, and are never read into memory. */
-    private void readBody() {
-      if (method.equals("GET") && !mediaType.isEmpty() && !isStream()) {
-        parser.skipChildren();
-      } else {
-        bodyLine = line();
-        bodyText = string();
-      }
-    }
-
-    private void readMembers(String path) {
-      if (!parser.isExpectedStartObjectToken()) {
-        parser.skipChildren();
-        return;
-      }
-      for (String name; (name = parser.nextName()) != null; ) {
-        parser.nextToken();
-        read(path + "/" + name);
-      }
-    }
-
-    private void readElements(String path) {
-      if (!parser.isExpectedStartArrayToken()) {
-        parser.skipChildren();
-        return;
-      }
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        read(path + "/-");
-      }
-    }
-
-    private String string() {
-      parser.skipChildren();
-      return parser.getValueAsString("");
-    }
-
-    private long line() {
-      return lineOffset + parser.currentTokenLocation().getLineNr();
+  private @Nullable JsonValue threadOf(@Nullable SavedRequest request) {
+    try {
+      return request == null ? null : request.parse(limits).find("/threadId").orElse(null);
+    } catch (SyntaxException reportedByTheChecker) {
+      return null;
     }
   }
 }

@@ -9,39 +9,40 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status the response's status, or 0 for a request
  * @param chunked whether the headers announce a chunked body
+ * @param verbose whether curl printed it, and so may have printed more among the body
  */
-record HttpHead(int status, boolean chunked) {
+record HttpHead(int status, boolean chunked, boolean verbose) {
   private static final int MAX_LINE = 64 * 1024;
   private static final String[] START_LINES = {"HTTP/", "POST ", "GET ", "PUT "};
   private static final String[] VERBOSE_LINES = {"* ", ">", "<", "{ [", "} ["};
 
   /** Moves past the head that comes next and returns it, or returns null if none does. */
   static @Nullable HttpHead read(Lookahead in) throws IOException {
-    if (in.has(0, "* ")) {
+    if (in.has(0, "* ") && !holdsEvent(in)) {
       return readVerbose(in);
     }
-    if (!startsWithAny(in, START_LINES)) {
+    if (!startsWithAny(in, START_LINES) || nextLine(in).contains("{\"")) {
       return null;
     }
     int status = status(takeLine(in));
     boolean chunked = false;
-    while (isHeader(in)) {
+    while (isHeader(in) && !holdsEvent(in)) {
       String header = takeLine(in).toLowerCase(Locale.ROOT);
       chunked |= header.startsWith("transfer-encoding:") && header.contains("chunked");
     }
     in.consume(in.pastLineBreak(0));
-    return new HttpHead(status, chunked);
+    return new HttpHead(status, chunked, false);
   }
 
   private static HttpHead readVerbose(Lookahead in) throws IOException {
     int status = 0;
-    while (startsWithAny(in, VERBOSE_LINES)) {
+    while (startsWithAny(in, VERBOSE_LINES) && !holdsEvent(in)) {
       String line = takeLine(in);
       if (line.startsWith("< HTTP/")) {
         status = status(line.substring(2));
       }
     }
-    return new HttpHead(status, false);
+    return new HttpHead(status, false, true);
   }
 
   private static int status(String startLine) {
@@ -73,6 +74,15 @@ record HttpHead(int status, boolean chunked) {
       }
     }
     return false;
+  }
+
+  /** A line of a log or a list may begin as one of a head does. */
+  private static boolean holdsEvent(Lookahead in) throws IOException {
+    return EventNames.AS_TYPE.matcher(nextLine(in)).find();
+  }
+
+  private static String nextLine(Lookahead in) throws IOException {
+    return in.text(0, in.lineEnd(0, MAX_LINE));
   }
 
   private static String takeLine(Lookahead in) throws IOException {

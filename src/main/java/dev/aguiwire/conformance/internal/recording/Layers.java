@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The compression and text encodings around a recording, taken off one at a time. */
 final class Layers implements Closeable {
@@ -24,6 +25,7 @@ final class Layers implements Closeable {
   private Lookahead in;
   private boolean transcoded;
   private boolean dechunked;
+  private @Nullable TerminalNoise noise;
 
   Layers(InputStream raw, Limits limits) {
     this.raw = new CountingStream(raw);
@@ -56,6 +58,26 @@ final class Layers implements Closeable {
       dechunked = true;
       in = new Lookahead(new ChunkedStream(in), in.line() + 1);
     }
+  }
+
+  /** Reads what follows without a terminal's noise, and returns it. */
+  Lookahead removeTerminalNoise() {
+    if (noise == null) {
+      noise = new TerminalNoise(in);
+      in = new Lookahead(noise, in.line());
+    }
+    return in;
+  }
+
+  /** Goes on with a part of the text in place of the whole, and returns it. */
+  Lookahead narrowTo(InputStream part, long line) {
+    in = new Lookahead(part, line);
+    return in;
+  }
+
+  /** Says what has been taken out of the text so far. */
+  List<String> notes() {
+    return noise == null ? List.of() : noise.notes();
   }
 
   /** Throws if the data ended because a compressed layer is cut short or corrupt. */

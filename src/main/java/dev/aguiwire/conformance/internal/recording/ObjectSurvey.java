@@ -25,6 +25,8 @@ final class ObjectSurvey {
   private boolean hasIds;
   private boolean hasMessages;
   private int requestStart = -1;
+  private int listStart = -1;
+  private boolean requestIsBody;
 
   ObjectSurvey(Lookahead in, JsonScanner scanner) {
     this.in = in;
@@ -51,7 +53,7 @@ final class ObjectSurvey {
       return true;
     }
     ObjectSurvey inner = new ObjectSurvey(in, scanner);
-    return (name.equals("request") || name.equals("input"))
+    return (name.equals("request") || name.equals("input") || name.equals("body"))
         && inner.survey(start, false) == Kind.REQUEST
         && inner.hasIds;
   }
@@ -64,6 +66,22 @@ final class ObjectSurvey {
   /** Tells whether a request has {@code messages}, which no event that lacks its type has alone. */
   boolean isWholeRequest() {
     return hasIds && hasMessages;
+  }
+
+  boolean hasTypeOrIds() {
+    return hasType || hasIds;
+  }
+
+  /** Returns where the list of a wrapper begins. */
+  int listStart() {
+    return listStart;
+  }
+
+  /**
+   * Tells whether the envelope is one that a front end sends, as CopilotKit's, and no recorder's.
+   */
+  boolean requestIsBody() {
+    return requestIsBody;
   }
 
   /** Returns where the request inside an envelope begins. */
@@ -86,13 +104,15 @@ final class ObjectSurvey {
         return Kind.EVENT;
       }
       if (listsEvents(name, first)) {
+        listStart = value;
         return Kind.WRAPPER;
       }
-      if (name.equals("log") && first == '{') {
+      if (name.equals("log") && first == '{' && isArchive(value)) {
         return Kind.HAR;
       }
       if (outermost && holdsRequest(name, in, scanner, value)) {
         requestStart = value;
+        requestIsBody = name.equals("body");
       }
       note(name);
       offset = scanner.pastWhiteSpace(scanner.valueEnd(value));
@@ -102,6 +122,13 @@ final class ObjectSurvey {
       offset = scanner.pastWhiteSpace(offset + 1);
     }
     return conclusion();
+  }
+
+  /** Structured logs have a member named "log" too, with other members in it. */
+  private boolean isArchive(int log) throws IOException {
+    int first = scanner.pastWhiteSpace(log + 1);
+    return name(in, first, scanner.valueEnd(first))
+        .matches("version|creator|browser|pages|entries|comment|_.*|");
   }
 
   private void note(String name) {

@@ -3,7 +3,6 @@ package dev.aguiwire.conformance.internal.recording;
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.DecodingException;
-import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
@@ -13,16 +12,18 @@ import java.util.function.Consumer;
 
 /** Decodes a recording's frames with a tolerant codec, and stops at the first that is malformed. */
 public final class RecordedEvents implements FrameListener {
+  private final RecordingReader reader;
   private final AgUiJson json;
   private final FrameParser parser;
   private final Consumer<? super Event> events;
   private long index;
 
-  private RecordedEvents(WireFormat format, AgUiJson json, Consumer<? super Event> events) {
+  private RecordedEvents(RecordingReader reader, AgUiJson json, Consumer<? super Event> events) {
+    this.reader = reader;
     this.json = json;
     this.parser =
         new FrameParser(
-            format,
+            reader.form().wireFormat(),
             json.limits(),
             json.protocolVersion(),
             /* tolerant= */ true,
@@ -36,7 +37,7 @@ public final class RecordedEvents implements FrameListener {
    */
   public static FrameListener of(
       RecordingReader reader, AgUiJson json, Consumer<? super Event> events) {
-    return new RecordedEvents(reader.form().wireFormat(), json, events);
+    return new RecordedEvents(reader, json, events);
   }
 
   /** Decodes a request, and fails in the same way as {@link #of}. */
@@ -54,6 +55,11 @@ public final class RecordedEvents implements FrameListener {
     Event event = parser.tryClean(frame);
     events.accept(event != null ? event : decodeUnusual(frame));
     index++;
+  }
+
+  @Override
+  public void strayLine(long line, String text) {
+    reader.noteStrayLine(line, text);
   }
 
   private Event decodeUnusual(Frame frame) {

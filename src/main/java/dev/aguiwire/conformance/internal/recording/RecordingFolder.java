@@ -49,7 +49,7 @@ public final class RecordingFolder {
   public static List<RecordingSource> find(
       Path start, Limits limits, Consumer<? super Path> passedOver) {
     if (!Files.isDirectory(start)) {
-      return RecordingSource.of(start).withLimits(limits).split();
+      return RecordingSource.named(start, limits).split();
     }
     RecordingFolder folder = new RecordingFolder(limits, passedOver);
     try {
@@ -109,8 +109,16 @@ public final class RecordingFolder {
       passedOver.accept(file);
       return;
     }
-    try {
-      found.addAll(source.parts());
+    try (RecordingReader reader = source.open()) {
+      // Source code and documents quote events without being recordings.
+      if (reader.quotesEvents()
+          && !meantAsRecording
+          && !DATA_EXTENSIONS.contains(extension)
+          && requestBeside(file) == null) {
+        passedOver.accept(file);
+      } else {
+        found.addAll(source.parts(reader));
+      }
     } catch (NotARecordingException e) {
       if (meantAsRecording || requestBeside(file) != null) {
         found.add(source);

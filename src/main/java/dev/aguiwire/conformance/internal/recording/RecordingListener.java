@@ -10,6 +10,12 @@ public interface RecordingListener {
   /** Learns the form and the request from the reader, and returns what is to take the frames. */
   FrameListener begin(RecordingReader reader);
 
+  /** Takes the request of the exchange that comes next, where several are played as one stream. */
+  default void nextRequest(SavedRequest request) {}
+
+  /** Takes a sentence on what was unwrapped or passed over, after the last frame. */
+  default void note(String note) {}
+
   /** Takes the finding for a file with nothing in it. */
   default void empty(Finding truncation) {}
 

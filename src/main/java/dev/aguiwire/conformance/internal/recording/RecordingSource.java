@@ -5,7 +5,6 @@ import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.conformance.Recording;
-import dev.aguiwire.conformance.internal.recording.HarArchive.Exchange;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.io.ByteArrayInputStream;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param path the file that holds it, if one does
  * @param bytes gives its bytes, for the reader to close
  * @param givenRequest reads the request that takes the place of any saved with it
- * @param enclosingLine the line of the archive that holds it, or 0
+ * @param exchange the part of a file that it is, if it is not the whole
+ * @param isAsSent whether the bytes are a response's own, so that nothing in them is wrapping
+ * @param notes hears what was unwrapped or passed over, each time that it is played
  */
 public record RecordingSource(
     String name,
@@ -40,7 +42,9 @@ public record RecordingSource(
     Bytes bytes,
     Limits limits,
     Function<Limits, @Nullable SavedRequest> givenRequest,
-    long enclosingLine) {
+    @Nullable SavedExchange exchange,
+    boolean isAsSent,
+    Consumer<String> notes) {
 
   /** Opens the bytes of a recording. */
   @FunctionalInterface
@@ -59,7 +63,34 @@ public record RecordingSource(
           Path beside = RecordingFolder.requestBeside(file);
           return beside == null ? null : SavedRequest.read(beside, limits);
         },
-        0);
+        null,
+        false,
+        note -> {});
+  }
+
+  /**
+   * As {@link #of(Path)}, but reads a name such as {@code FILE#2}, unless a file has that very
+   * name, as the second of the recordings in FILE.
+   */
+  public static RecordingSource named(Path path, Limits limits) {
+    String name = String.valueOf(path.getFileName());
+    int hash = name.lastIndexOf('#');
+    Path file = hash > 0 ? path.resolveSibling(name.substring(0, hash)) : null;
+    if (file == null
+        || !name.substring(hash).matches("#\\d{1,9}")
+        || Files.exists(path)
+        || !Files.isRegularFile(file)) {
+      return of(path).withLimits(limits);
+    }
+    int number = Integer.parseInt(name.substring(hash + 1));
+    List<RecordingSource> parts = of(file).withLimits(limits).parts();
+    if (number < 1 || number > parts.size()) {
+      String held = parts.size() == 1 ? "only #1" : "#1 to #" + parts.size();
+      throw new UncheckedIOException(
+          new FileSystemException(
+              path.toString(), null, "no such recording; the file holds " + held));
+    }
+    return parts.get(number - 1).withName(path.toString());
   }
 
   /** Returns the recording in an array, which is not copied. */
@@ -81,15 +112,31 @@ public record RecordingSource(
   }
 
   private static RecordingSource of(String name, Bytes bytes) {
-    return new RecordingSource(name, null, bytes, Limits.defaults(), limits -> null, 0);
+    return new RecordingSource(
+        name, null, bytes, Limits.defaults(), limits -> null, null, false, note -> {});
   }
 
   public RecordingSource withName(String name) {
-    return new RecordingSource(name, path, bytes, limits, givenRequest, enclosingLine);
+    return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
   }
 
   public RecordingSource withLimits(Limits limits) {
-    return new RecordingSource(name, path, bytes, limits, givenRequest, enclosingLine);
+    return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
+  }
+
+  public RecordingSource withNotes(Consumer<String> notes) {
+    return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
+  }
+
+  /** Returns this source as a response that has just come off the wire. */
+  public RecordingSource asSent() {
+    return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, true, notes);
+  }
+
+  /** Returns one exchange of this source's file as a recording of its own. */
+  public RecordingSource part(SavedExchange part) {
+    Bytes body = () -> new ByteArrayInputStream(part.body());
+    return new RecordingSource(name, path, body, limits, unused -> null, part, true, notes);
   }
 
   public RecordingSource withInput(Path file) {
@@ -97,7 +144,7 @@ public record RecordingSource(
   }
 
   public RecordingSource withInput(Function<Limits, @Nullable SavedRequest> request) {
-    return new RecordingSource(name, path, bytes, limits, request, enclosingLine);
+    return new RecordingSource(name, path, bytes, limits, request, exchange, isAsSent, notes);
   }
 
   /** Returns a source that tells the size of each block that it reads. */
@@ -112,7 +159,8 @@ public record RecordingSource(
                 return count;
               }
             };
-    return new RecordingSource(name, path, observed, limits, givenRequest, enclosingLine);
+    return new RecordingSource(
+        name, path, observed, limits, givenRequest, exchange, isAsSent, notes);
   }
 
   /** Returns a source that can be opened again and again, with a pipe's bytes kept in the spool. */
@@ -123,7 +171,8 @@ public record RecordingSource(
     try (InputStream in = bytes.open()) {
       spool.fill(in);
     }
-    return new RecordingSource(name, path, spool::rewind, limits, givenRequest, enclosingLine);
+    return new RecordingSource(
+        name, path, spool::rewind, limits, givenRequest, exchange, isAsSent, notes);
   }
 
   /**
@@ -135,8 +184,7 @@ public record RecordingSource(
     try {
       InputStream in = bytes.open();
       try {
-        return new RecordingReader(
-            name, in, limits, () -> givenRequest.apply(limits), enclosingLine);
+        return new RecordingReader(this, in);
       } catch (IOException | RuntimeException e) {
         in.close();
         throw e;
@@ -154,9 +202,13 @@ public record RecordingSource(
         listener.empty(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is empty"));
       }
       try {
-        reader.read(frames);
+        reader.read(frames, listener::nextRequest);
       } catch (SyntaxException | NotARecordingException damage) {
         listener.broken(damage);
+      }
+      for (String note : reader.notes()) {
+        listener.note(note);
+        notes.accept(note);
       }
     }
   }
@@ -173,35 +225,34 @@ public record RecordingSource(
   }
 
   /**
-   * Returns one source for each exchange of a HAR file that has several, and otherwise this one.
-   * What is wrong with a file is left for whoever reads it to report.
+   * Returns one source for each exchange of a file that has several, and otherwise this one. What
+   * is wrong with a file is left for whoever reads it to report.
    */
   public List<RecordingSource> split() {
     try {
-      return path != null && Files.isRegularFile(path) ? parts() : List.of(this);
+      return exchange == null && path != null && Files.isRegularFile(path)
+          ? parts()
+          : List.of(this);
     } catch (AgUiException | UncheckedIOException e) {
       return List.of(this);
     }
   }
 
-  List<RecordingSource> parts() {
+  private List<RecordingSource> parts() {
     try (RecordingReader reader = open()) {
-      if (!reader.isArchive() || reader.exchanges().size() == 1) {
-        return List.of(this);
-      }
-      List<RecordingSource> parts = new ArrayList<>();
-      for (Exchange exchange : reader.exchanges()) {
-        parts.add(
-            new RecordingSource(
-                name + "#" + (parts.size() + 1),
-                path,
-                () -> new ByteArrayInputStream(exchange.body()),
-                limits,
-                unused -> exchange.request(),
-                exchange.line()));
-      }
-      return parts;
+      return parts(reader);
     }
+  }
+
+  List<RecordingSource> parts(RecordingReader reader) {
+    if (reader.exchanges().size() <= 1) {
+      return List.of(this);
+    }
+    List<RecordingSource> parts = new ArrayList<>();
+    for (SavedExchange each : reader.exchanges()) {
+      parts.add(part(each).withName(name + "#" + (parts.size() + 1)));
+    }
+    return parts;
   }
 
   static InputStream openFile(Path file) throws IOException {

@@ -31,6 +31,7 @@ public final class Replay implements RecordingListener, FrameListener {
   private final Pipeline pipeline;
   private final Limits limits;
   private @Nullable PipelineSession session;
+  private @Nullable RecordingReader reader;
   private WireFormat format = WireFormat.SSE;
 
   private Replay(Pipeline pipeline, Limits limits) {
@@ -52,6 +53,7 @@ public final class Replay implements RecordingListener, FrameListener {
     }
     RunAgentInput input = request.input();
     session = input == null ? pipeline.open(QUIET) : pipeline.open(Transcript.of(input), QUIET);
+    this.reader = reader;
     format = reader.form().wireFormat();
     if (reader.form() == Form.REQUEST) {
       empty(Finding.of(Rule.RUN_ENDS_WITH_TERMINAL_EVENT, "the file is a request, with no events"));
@@ -76,6 +78,11 @@ public final class Replay implements RecordingListener, FrameListener {
     } else {
       session().acceptFrame(format, frame.buffer(), frame.offset(), frame.length(), frame.line());
     }
+  }
+
+  @Override
+  public void strayLine(long line, String text) {
+    requireNonNull(reader).noteStrayLine(line, text);
   }
 
   private boolean isIncomplete(Frame frame) {

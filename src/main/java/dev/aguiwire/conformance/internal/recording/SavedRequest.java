@@ -1,5 +1,7 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.Limit;
@@ -9,11 +11,13 @@ import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonValue;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The request that a recording answers, as JSON that nobody has validated yet.
@@ -32,10 +36,37 @@ public record SavedRequest(String source, Frame frame) {
       if (text.read() >= 0) {
         throw limits.exceeded(Limit.REQUEST_BYTES);
       }
-      return of(file.toString(), json, 1);
+      return requireNonNullElse(
+          ofBody(file.toString(), json, 1, limits, true), of(file.toString(), json, 1));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Returns the request that a body is, or that it holds in an envelope such as CopilotKit's {@code
+   * {method, params, body}}, or null if it has no ids and messages.
+   *
+   * @param ownLines whether the body's lines are lines of the file
+   */
+  static @Nullable SavedRequest ofBody(
+      String source, byte[] json, long line, Limits limits, boolean ownLines) throws IOException {
+    Lookahead in = new Lookahead(new ByteArrayInputStream(json), line);
+    JsonScanner scanner =
+        new JsonScanner(
+            in, limits.withMaxFrameBytes(Math.max(json.length + 1, limits.maxFrameBytes())));
+    if (in.skipWhiteSpace() == '{') {
+      ObjectSurvey survey = new ObjectSurvey(in, scanner);
+      ObjectSurvey.Kind kind = survey.survey(0);
+      if (kind == ObjectSurvey.Kind.REQUEST && survey.isWholeRequest()) {
+        return of(source, json, line);
+      } else if (kind == ObjectSurvey.Kind.REQUEST_ENVELOPE) {
+        in.consume(survey.requestStart());
+        return ofBody(
+            source, in.copy(0, scanner.valueEnd(0)), ownLines ? in.line() : line, limits, ownLines);
+      }
+    }
+    return null;
   }
 
   /** Returns the request whose JSON begins at {@code line} of {@code source}. */

@@ -4,17 +4,11 @@ import dev.aguiwire.codec.Limit;
 import dev.aguiwire.codec.Limits;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import org.jspecify.annotations.Nullable;
 
 /** Recognises protobuf, SSE and some things that are no recording by their first bytes. */
 final class Signatures {
   /** How far into a file to look for a sign of events. */
   static final int HEAD = 64 * 1024;
-
-  /**
-   * A prompt or a progress meter may stand above the events; a document that quotes one has more.
-   */
-  private static final int MAX_FOREIGN_LINES = 8;
 
   private static final String[] SSE_FIELDS = {":", "event:", "id:", "retry:"};
   private static final String[][] FOREIGN_FILES = {
@@ -28,7 +22,6 @@ final class Signatures {
     {"\u00FD7zXZ", "compressed with xz; unpack it first"},
     {"BZh9", "compressed with bzip2; unpack it first"},
     {"\u007FELF", "a program"},
-    {"<", "HTML or XML, perhaps an error page"},
   };
 
   private Signatures() {}
@@ -81,26 +74,28 @@ final class Signatures {
     throw new NotARecordingException("it is binary, and does not begin with a protobuf frame");
   }
 
-  /** Returns the line-by-line form that the next lines are in, or null if they are in neither. */
-  static @Nullable Form formOfLines(Lookahead in) throws IOException {
-    int foreign = 0;
+  /** Tells whether SSE comes next, be it faulty, with nothing else above it. */
+  static boolean isSse(Lookahead in) throws IOException {
     int start = 0;
-    while (start < HEAD && foreign <= MAX_FOREIGN_LINES && in.peek(start) >= 0) {
-      if (foreign == 0
-          ? in.has(start, "data:")
-          : in.has(start, "data: {") || in.has(start, "data:{")) {
-        return Form.SSE;
-      }
-      if (in.has(start, "{\"") && mentionsEvents(in)) {
-        return Form.JSON_LINES;
-      }
+    while (start < HEAD && in.peek(start) >= 0 && !in.has(start, "data:")) {
       int end = in.lineEnd(start, HEAD);
       if (end > start && !isSseField(in, start)) {
-        foreign++;
+        boolean misspelt =
+            in.text(start, Math.min(end, start + 10)).matches("(?is)data ?:? ?\\{.*");
+        return (start > 0 || misspelt) && mentionsEvents(in);
       }
       start = in.pastLineBreak(end);
     }
-    return foreign == 0 ? Form.SSE : null;
+    return true;
+  }
+
+  /** Tells whether an SSE data field with a JSON object begins here. */
+  static boolean isData(Lookahead in, int start) throws IOException {
+    if (!in.has(start, "data:")) {
+      return false;
+    }
+    int value = start + (in.has(start, "data: ") ? 6 : 5);
+    return in.peek(value) == '{' && "\"\r\n ".indexOf(in.peek(value + 1)) >= 0;
   }
 
   /** Tells whether JSON that does not begin with an event has a sign of one soon after. */
@@ -130,7 +125,7 @@ final class Signatures {
         };
   }
 
-  private static boolean isSseField(Lookahead in, int start) throws IOException {
+  static boolean isSseField(Lookahead in, int start) throws IOException {
     for (String field : SSE_FIELDS) {
       if (in.has(start, field)) {
         return true;

@@ -41,7 +41,12 @@ final class EndpointCheck {
     try (Call call = endpoint.post(endpoint.requestBody())) {
       check = checker.withInput(endpoint.inputWithoutSecrets(call)).start(endpoint.name());
       call.send();
-      call.requireSuccess();
+      try {
+        call.requireSuccess();
+      } catch (CallFailure refusal) {
+        String reason = "no run was started: " + refusal.description();
+        return Report.unreadable(endpoint.name(), reason, fixFor(refusal.status()));
+      }
       checkHead(call, check);
       checkBody(call, check);
     }
@@ -53,6 +58,19 @@ final class EndpointCheck {
       probe("a number for messages", wrongType, Rule.INPUT_MALFORMED_REFUSED, check);
     }
     return check.finish();
+  }
+
+  private static String fixFor(int status) {
+    return switch (status) {
+      case 400, 422 ->
+          "The endpoint refused the request's body. Send one that it takes with --input; if 'agui check' passes that file, the endpoint demands more than the protocol does.";
+      case 401, 403 -> "The endpoint wants credentials. Send them with --header.";
+      case 404, 405 -> "Give the URL of the route that takes the agent's POST requests.";
+      default ->
+          status / 100 == 3
+              ? "Give the URL that it redirects to."
+              : "The endpoint was reached, and would not run the agent. Its own log should say why.";
+    };
   }
 
   private void checkHead(Call call, Check check) {

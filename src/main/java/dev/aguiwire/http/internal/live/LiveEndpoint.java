@@ -7,6 +7,7 @@ import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.conformance.Report;
+import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.http.internal.client.Urls;
@@ -108,6 +109,10 @@ public final class LiveEndpoint {
   public Recording fetch() throws IOException {
     Call call = post(requestBody());
     InputStream body = call.secrets().hide(body(call, call.open()));
-    return Recording.ofStream(name(), body).withLimits(limits).withInput(inputWithoutSecrets(call));
+    return RecordingSource.ofStream(name(), body)
+        .asSent()
+        .toRecording()
+        .withLimits(limits)
+        .withInput(inputWithoutSecrets(call));
   }
 }

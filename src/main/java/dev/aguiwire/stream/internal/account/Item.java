@@ -38,6 +38,11 @@ public final class Item {
     return openedAt;
   }
 
+  /** Whether it is a call that a consumer keeps in this message. */
+  public boolean isCallIn(KnownMessage holder) {
+    return call != null && holder.equals(call.holder);
+  }
+
   /** Whether the run still has to close it. */
   public boolean isUnclosed() {
     return unclosed;

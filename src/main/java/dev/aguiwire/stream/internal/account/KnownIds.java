@@ -97,6 +97,11 @@ public final class KnownIds {
     return call.heldAt == snapshots && (call.holder == null || call.holder.content == null);
   }
 
+  /** Whether a consumer holds the tool message that answers the call. */
+  public boolean holdsResultOf(KnownCall call) {
+    return call.result != null && Role.TOOL.equals(heldAs(call.result));
+  }
+
   /** Whether this run has sent a TOOL_CALL_RESULT for the call. */
   public boolean hasResultInRun(KnownCall call) {
     return call.answeredInRun == run;
@@ -255,6 +260,8 @@ public final class KnownIds {
     call.answeredAt = -1;
     if (!hasResultInRun(call)) {
       withoutResult.put(start.toolCallId(), call);
+      // A result that a snapshot has removed does not answer the call that is made anew.
+      call.result = holdsResultOf(call) ? call.result : null;
     }
   }
 

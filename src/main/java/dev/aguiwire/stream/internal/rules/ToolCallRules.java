@@ -52,7 +52,7 @@ final class ToolCallRules {
     if (lookup.event() instanceof ToolCallStartEvent start) {
       judgeReopening(start, requireNonNull(lookup.call()), lookup.message());
     } else if (lookup.event() instanceof ToolCallResultEvent result) {
-      judgeResult(result.toolCallId(), requireNonNull(lookup.call()), lookup.message(), true);
+      judgeResult(result.toolCallId(), requireNonNull(lookup.call()), lookup.message());
     } else if (lookup.event() instanceof MessagesSnapshotEvent snapshot) {
       judgeSnapshot(snapshot.messages());
     }
@@ -91,13 +91,8 @@ final class ToolCallRules {
     reporter.report(Rule.TOOL_REOPEN_AGREES, "/" + field, message);
   }
 
-  /**
-   * Judges an answer to a call.
-   *
-   * @param message the result's own message, or null for a new one
-   * @param now false if the call will have been ended by then
-   */
-  void judgeResult(ToolCallId id, KnownCall call, @Nullable KnownMessage message, boolean now) {
+  /** Judges an answer to a call, in the given message or else a new one. */
+  void judgeResult(ToolCallId id, KnownCall call, @Nullable KnownMessage message) {
     if (call.name() == null) {
       unknownCall(Rule.TOOL_RESULT_HAS_CALL, CALL_ID, "the result answers ", id);
     } else if (isForFrontend(id, call)) {
@@ -106,8 +101,7 @@ final class ToolCallRules {
       String text = "under another messageId, " + describe(id) + " has a result already";
       reporter.report(
           Finding.of(Rule.TOOL_RESULT_ONCE, text).withPointer(CALL_ID).withItemId(id.value()));
-    } else if (now
-        && !ids.hasResultInRun(call)
+    } else if (!ids.hasResultInRun(call)
         && !uncertainty.lostToolEvent()
         && account.items().unclosed(ItemKind.TOOL_CALL, id.value(), null) != null) {
       reporter.report(

@@ -3,6 +3,7 @@ package dev.aguiwire.stream.internal.rules;
 import static dev.aguiwire.internal.Text.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.event.ActivitySnapshotEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.MessagesSnapshotEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
@@ -18,10 +19,12 @@ import dev.aguiwire.stream.internal.account.Account;
 import dev.aguiwire.stream.internal.account.Item;
 import dev.aguiwire.stream.internal.account.KnownCall;
 import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.KnownMessage;
 import dev.aguiwire.stream.internal.account.Lookup;
 import dev.aguiwire.stream.internal.account.Move;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -74,6 +77,8 @@ public final class WriterRules {
     if (event instanceof MessagesSnapshotEvent snapshot) {
       snapshot.messages().forEach(each -> EncryptedTypeRule.judge(each, "", WriterRules::refuse));
       requireOpenItemsIn(snapshot.messages());
+    } else if (event instanceof ActivitySnapshotEvent e && !Objects.equals(e.replace(), false)) {
+      requireNoOpenCallIn(requireNonNull(lookup.message()));
     } else if (event instanceof ToolCallStartEvent start) {
       requireUnanswered(start.toolCallId(), requireNonNull(lookup.call()));
     }
@@ -89,7 +94,7 @@ public final class WriterRules {
 
   /** Throws unless the call, once it has ended, may be given a result. */
   public void requireAnswerable(ToolCallId id) {
-    toolCalls.judgeResult(id, account.ids().call(id.value()), null, false);
+    toolCalls.judgeResult(id, account.ids().call(id.value()), null);
   }
 
   private void requireOpenItemsIn(List<Message> snapshot) {
@@ -121,16 +126,34 @@ public final class WriterRules {
     }
   }
 
+  /** A call can make a message under an id that the producer has never used for one. */
+  private void requireNoOpenCallIn(KnownMessage replaced) {
+    if (Role.ASSISTANT.equals(account.ids().heldAs(replaced))) {
+      for (Item item : account.items().unclosed()) {
+        if (item.isCallIn(replaced)) {
+          refuse(
+              Finding.of(
+                  Rule.MESSAGE_ID_UNIQUE,
+                  "the activity would replace the message that holds "
+                      + item.opening().describe()));
+        }
+      }
+    }
+  }
+
   /** The run would have to list the call as pending, or else answer it a second time. */
   private void requireUnanswered(ToolCallId id, KnownCall call) {
     KnownIds ids = account.ids();
-    if (call.result() != null && ids.heldAs(call.result()) != null && !ids.hasResultInRun(call)) {
+    if (ids.holdsResultOf(call) && !ids.hasResultInRun(call)) {
       refuse(
           Finding.of(Rule.TOOL_RESULT_ONCE, "call " + quote(id.value()) + " has a result already"));
     }
   }
 
   private static void refuse(Finding finding) {
+    if (finding.rule().equals(Rule.TOOL_RESULT_AFTER_END)) {
+      return; // Only advice, and a relayed child may not follow it.
+    }
     String message = finding.rule().id() + ": " + finding.message();
     throw finding.failsConsumer()
         ? new IllegalStateException(message)

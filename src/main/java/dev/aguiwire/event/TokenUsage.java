@@ -131,6 +131,16 @@ public record TokenUsage(
     return withInputTokens(Long.valueOf(inputTokens));
   }
 
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code inputTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withInputTokens(@Nullable Number inputTokens) {
+    return withInputTokens(whole(inputTokens, "inputTokens"));
+  }
+
   /** Returns a copy with the given {@code outputTokens}, or without one if null. */
   public TokenUsage withOutputTokens(@Nullable Long outputTokens) {
     return new TokenUsage(
@@ -148,6 +158,16 @@ public record TokenUsage(
   /** Returns a copy with the given {@code outputTokens}. */
   public TokenUsage withOutputTokens(long outputTokens) {
     return withOutputTokens(Long.valueOf(outputTokens));
+  }
+
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code outputTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withOutputTokens(@Nullable Number outputTokens) {
+    return withOutputTokens(whole(outputTokens, "outputTokens"));
   }
 
   /** Returns a copy with the given {@code totalTokens}, or without one if null. */
@@ -169,6 +189,16 @@ public record TokenUsage(
     return withTotalTokens(Long.valueOf(totalTokens));
   }
 
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code totalTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withTotalTokens(@Nullable Number totalTokens) {
+    return withTotalTokens(whole(totalTokens, "totalTokens"));
+  }
+
   /** Returns a copy with the given {@code reasoningTokens}, or without one if null. */
   public TokenUsage withReasoningTokens(@Nullable Long reasoningTokens) {
     return new TokenUsage(
@@ -186,6 +216,16 @@ public record TokenUsage(
   /** Returns a copy with the given {@code reasoningTokens}. */
   public TokenUsage withReasoningTokens(long reasoningTokens) {
     return withReasoningTokens(Long.valueOf(reasoningTokens));
+  }
+
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code reasoningTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withReasoningTokens(@Nullable Number reasoningTokens) {
+    return withReasoningTokens(whole(reasoningTokens, "reasoningTokens"));
   }
 
   /** Returns a copy with the given {@code cachedInputTokens}, or without one if null. */
@@ -207,6 +247,16 @@ public record TokenUsage(
     return withCachedInputTokens(Long.valueOf(cachedInputTokens));
   }
 
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code cachedInputTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withCachedInputTokens(@Nullable Number cachedInputTokens) {
+    return withCachedInputTokens(whole(cachedInputTokens, "cachedInputTokens"));
+  }
+
   /** Returns a copy with the given {@code cacheWriteInputTokens}, or without one if null. */
   public TokenUsage withCacheWriteInputTokens(@Nullable Long cacheWriteInputTokens) {
     return new TokenUsage(
@@ -224,6 +274,16 @@ public record TokenUsage(
   /** Returns a copy with the given {@code cacheWriteInputTokens}. */
   public TokenUsage withCacheWriteInputTokens(long cacheWriteInputTokens) {
     return withCacheWriteInputTokens(Long.valueOf(cacheWriteInputTokens));
+  }
+
+  /**
+   * Returns a copy with a count that a provider gave, as an {@code Integer} for instance, or
+   * without {@code cacheWriteInputTokens} if null.
+   *
+   * @since 1.1
+   */
+  public TokenUsage withCacheWriteInputTokens(@Nullable Number cacheWriteInputTokens) {
+    return withCacheWriteInputTokens(whole(cacheWriteInputTokens, "cacheWriteInputTokens"));
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
@@ -286,5 +346,12 @@ public record TokenUsage(
       return a == null ? b : a;
     }
     return a + b;
+  }
+
+  private static @Nullable Long whole(@Nullable Number count, String name) {
+    if (count != null && count.doubleValue() != (double) count.longValue()) {
+      throw new IllegalArgumentException(name + " must be a whole number but was " + count);
+    }
+    return count == null ? null : Long.valueOf(count.longValue());
   }
 }

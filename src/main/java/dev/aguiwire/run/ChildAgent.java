@@ -49,7 +49,7 @@ public final class ChildAgent {
 
   private ChildAgent(
       String name, Function<RunOptions, ChildSource> source, ChildSettings settings) {
-    this.name = requireNonNull(name, "name");
+    this.name = requireNonNull(name, "name is required");
     this.source = source;
     this.settings = settings;
   }
@@ -64,8 +64,9 @@ public final class ChildAgent {
    * can fill will deadlock, and one that runs tasks on the calling thread is refused.
    */
   public static ChildAgent local(String name, Agent agent, Executor executor) {
-    requireNonNull(agent, "agent");
-    requireNonNull(executor, "executor");
+    requireNonNull(name, "name is required");
+    requireNonNull(agent, "agent is required");
+    requireNonNull(executor, "executor is required");
     return new ChildAgent(
         name, options -> new LocalChild(agent, executor, options), new ChildSettings());
   }
@@ -75,6 +76,7 @@ public final class ChildAgent {
    * dropping its stream.
    */
   public static ChildAgent remote(String name, RemoteAgent agent) {
+    requireNonNull(name, "name is required");
     ChildSource remote = ChildSource.remote(agent);
     return new ChildAgent(name, options -> remote, new ChildSettings());
   }
@@ -87,18 +89,19 @@ public final class ChildAgent {
    */
   public static ChildAgent remote(
       String name, RemoteAgent agent, BiConsumer<ThreadId, RunId> cancel) {
+    requireNonNull(name, "name is required");
     ChildSource remote = ChildSource.remote(agent, cancel);
     return new ChildAgent(name, options -> remote, new ChildSettings());
   }
 
   /** Returns a child that is announced with this description. */
   public ChildAgent withDescription(String description) {
-    return with(copy -> copy.description = requireNonNull(description, "description"));
+    return with(copy -> copy.description = requireNonNull(description, "description is required"));
   }
 
   /** Returns a child that is announced as working on one of the parent's tool calls. */
   public ChildAgent withParentToolCall(ToolCallId call) {
-    return with(copy -> copy.parentToolCall = requireNonNull(call, "call"));
+    return with(copy -> copy.parentToolCall = requireNonNull(call, "call is required"));
   }
 
   /**
@@ -107,7 +110,7 @@ public final class ChildAgent {
    * @throws IllegalArgumentException for JSON {@code null}, which a request cannot carry
    */
   public ChildAgent withState(JsonValue seed) {
-    if (requireNonNull(seed, "seed") instanceof JsonNull) {
+    if (requireNonNull(seed, "seed is required") instanceof JsonNull) {
       throw new IllegalArgumentException(
           "a state of null cannot be sent, and the child would start from {}; wrap it in an"
               + " object");
@@ -117,16 +120,18 @@ public final class ChildAgent {
 
   /** Returns a child whose request has this context. Nothing of the parent's is passed unasked. */
   public ChildAgent withContext(List<Context> context) {
+    requireNonNull(context, "context is required");
     return with(copy -> copy.context = List.copyOf(context));
   }
 
   /** Returns a child whose request has these {@code forwardedProps}. */
   public ChildAgent withForwardedProps(JsonValue props) {
-    return with(copy -> copy.forwardedProps = requireNonNull(props, "props"));
+    return with(copy -> copy.forwardedProps = requireNonNull(props, "props is required"));
   }
 
   /** Returns a child that is cancelled if a run takes longer. By default it may take any time. */
   public ChildAgent withTimeout(Duration timeout) {
+    requireNonNull(timeout, "timeout is required");
     if (timeout.isNegative() || timeout.isZero()) {
       throw new IllegalArgumentException("the timeout must be positive but was " + timeout);
     }
@@ -151,12 +156,13 @@ public final class ChildAgent {
 
   /** Runs the child on one user message. */
   public ChildResult run(RunWriter parent, String prompt) {
+    requireNonNull(prompt, "prompt is required");
     return run(parent, List.of(UserMessage.of(MessageId.random(), MessageContent.of(prompt))));
   }
 
   /**
    * Runs the child on these messages, and waits for it to end. Interrupting the waiting thread
-   * cancels the child.
+   * cancels the child. A remote child is not sent their encrypted values.
    *
    * <p>If the run before {@linkplain RunOptions#withCheckpoints left} a child of this name
    * suspended on the same task, that child is {@linkplain #resume(RunWriter, JsonValue) resumed}
@@ -165,10 +171,13 @@ public final class ChildAgent {
    * @throws CancellationException if the parent was cancelled before the call
    */
   public ChildResult run(RunWriter parent, List<? extends Message> messages) {
+    requireNonNull(parent, "parent is required");
+    requireNonNull(messages, "messages is required");
     RunAgentInput input =
         RunAgentInput.of(ThreadId.random(), RunId.random(), List.<Message>copyOf(messages))
             .withState(settings.state);
-    Checkpoint start = Checkpoint.start(name, input, settings.parentToolCall);
+    List<Message> disclosed = source.apply(parent.options()).disclose(input.messages());
+    Checkpoint start = Checkpoint.start(name, input, disclosed, settings.parentToolCall);
     return carryOut(parent, parent.children().claim(start), answersOf(parent));
   }
 
@@ -194,11 +203,14 @@ public final class ChildAgent {
    * @throws IllegalArgumentException if the value is not a checkpoint
    */
   public ChildResult resume(RunWriter parent, JsonValue checkpoint) {
-    return resume(parent, checkpoint, answersOf(parent));
+    return resume(parent, checkpoint, answersOf(requireNonNull(parent, "parent is required")));
   }
 
   /** Continues a suspended child with these answers to its {@link ChildResult#interrupts}. */
   public ChildResult resume(RunWriter parent, JsonValue checkpoint, List<ResumeEntry> answers) {
+    requireNonNull(parent, "parent is required");
+    requireNonNull(checkpoint, "checkpoint is required");
+    requireNonNull(answers, "answers is required");
     Checkpoint from = Checkpoint.read(checkpoint);
     parent.children().forget(from);
     return carryOut(parent, from, answers);

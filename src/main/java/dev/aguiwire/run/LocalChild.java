@@ -5,6 +5,7 @@ import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.run.internal.child.Checkpoint;
 import dev.aguiwire.run.internal.child.ChildFeed;
 import dev.aguiwire.run.internal.child.ChildRun;
@@ -41,6 +42,12 @@ record LocalChild(Agent agent, Executor executor, RunOptions options) implements
             .withExecutor(elsewhere(executor));
     RunPublisher.<Consumer<ChildRun>>of(input, watched, own, LocalChild::signalling)
         .subscribe(feed.subscriber(signal -> signal));
+  }
+
+  /** The child is part of the same producer. */
+  @Override
+  public List<Message> disclose(List<Message> messages) {
+    return messages;
   }
 
   private static Executor elsewhere(Executor executor) {

@@ -1,5 +1,7 @@
 package dev.aguiwire.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.event.ReasoningMessageContentEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.id.MessageId;
@@ -32,6 +34,7 @@ public final class MessageScope implements AutoCloseable {
    * @throws IllegalStateException if the message is closed
    */
   public void append(String delta) {
+    requireNonNull(delta, "delta is required");
     if (!delta.isEmpty()) {
       agent.write(
           () ->

@@ -48,6 +48,7 @@ public final class RunOptions {
 
   /** Returns options that declare and keep to a version of the protocol. The default is 1.0. */
   public RunOptions withProtocolVersion(ProtocolVersion version) {
+    requireNonNull(version, "version is required");
     if (!version.isKnown()) {
       throw new IllegalArgumentException(
           "expected one of the versions " + ProtocolVersion.known() + " but was " + version);
@@ -61,7 +62,7 @@ public final class RunOptions {
    * reads only "The agent failed."
    */
   public RunOptions withErrorText(Function<? super Throwable, ? extends @Nullable String> text) {
-    return with(copy -> copy.errorText = requireNonNull(text, "text"));
+    return with(copy -> copy.errorText = requireNonNull(text, "text is required"));
   }
 
   /**
@@ -69,12 +70,12 @@ public final class RunOptions {
    * The default is random UUIDs.
    */
   public RunOptions withIds(Supplier<String> ids) {
-    return with(copy -> copy.ids = requireNonNull(ids, "ids"));
+    return with(copy -> copy.ids = requireNonNull(ids, "ids is required"));
   }
 
   /** Returns options that give each event a timestamp. By default events have none. */
   public RunOptions withClock(Clock clock) {
-    return with(copy -> copy.clock = requireNonNull(clock, "clock"));
+    return with(copy -> copy.clock = requireNonNull(clock, "clock is required"));
   }
 
   /**
@@ -93,12 +94,12 @@ public final class RunOptions {
    * executor, whose threads must be allowed to block. By default each run has a thread of its own.
    */
   public RunOptions withExecutor(Executor executor) {
-    return with(copy -> copy.executor = requireNonNull(executor, "executor"));
+    return with(copy -> copy.executor = requireNonNull(executor, "executor is required"));
   }
 
   /** Returns options that hold a run, and its child agents' streams, to other limits. */
   public RunOptions withLimits(Limits limits) {
-    return with(copy -> copy.limits = requireNonNull(limits, "limits"));
+    return with(copy -> copy.limits = requireNonNull(limits, "limits is required"));
   }
 
   /**
@@ -109,6 +110,7 @@ public final class RunOptions {
    * @throws IllegalArgumentException if a value is not a checkpoint
    */
   public RunOptions withCheckpoints(List<? extends JsonValue> checkpoints) {
+    requireNonNull(checkpoints, "checkpoints is required");
     return inheriting(checkpoints.stream().map(Checkpoint::read).toList());
   }
 
@@ -123,6 +125,8 @@ public final class RunOptions {
    * @since 1.1
    */
   public RunOptions withApprovalKey(byte[] key, byte[]... earlierKeys) {
+    requireNonNull(key, "key is required");
+    requireNonNull(earlierKeys, "earlierKeys is required");
     var signer =
         new ApprovalSigner(Stream.concat(Stream.of(key), Arrays.stream(earlierKeys)).toList());
     return with(copy -> copy.approvalSigner = signer);
@@ -136,6 +140,7 @@ public final class RunOptions {
    * @since 1.1
    */
   public RunOptions withApprovalTimeout(Duration timeout) {
+    requireNonNull(timeout, "timeout is required");
     if (timeout.isNegative() || timeout.isZero() || timeout.toDays() > 36_525) {
       throw new IllegalArgumentException(
           "the approval time-out must be positive and at most 100 years but was " + timeout);

@@ -17,14 +17,15 @@ final class RunPublisher {
       Agent agent,
       RunOptions options,
       Function<BoundedPublisher.Outlet<T>, EventSink> sink) {
-    requireNonNull(input, "input");
-    requireNonNull(agent, "agent");
+    requireNonNull(input, "input is required");
+    requireNonNull(agent, "agent is required");
     return new BoundedPublisher<>(
         options.bufferSize(),
         options.executor(),
         outlet -> {
           RunWriter run = RunWriter.open(input, sink.apply(outlet), options);
           outlet.onCancel(run::cancel);
+          run.onCancel(outlet::stopWaiting);
           run.ended().thenRun(outlet::complete);
           run.start(agent);
         });

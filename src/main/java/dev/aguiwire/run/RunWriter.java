@@ -90,8 +90,9 @@ public final class RunWriter implements AutoCloseable {
 
   /** Starts a run whose events go to a callback, with options. */
   public static RunWriter open(RunAgentInput input, EventSink sink, RunOptions options) {
-    requireNonNull(input, "input");
-    requireNonNull(options, "options");
+    requireNonNull(sink, "sink is required");
+    requireNonNull(input, "input is required");
+    requireNonNull(options, "options is required");
     var approvals = new Approvals(input, options.approvalSigner(), options.approvalTimeout());
     var children = new SuspendedChildren(requireNonNullElse(options.checkpoints(), List.of()));
     var run = new RunState(input, sink, options.forWriter(), approvals::note);
@@ -106,6 +107,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Starts a run that is written as SSE, with options. */
   public static RunWriter open(RunAgentInput input, OutputStream out, RunOptions options) {
+    requireNonNull(out, "out is required");
     EventWriter writer = EventWriter.of(out, WireFormat.SSE);
     EventSink sink =
         event -> {
@@ -127,6 +129,7 @@ public final class RunWriter implements AutoCloseable {
   /** Returns the events of a run that starts on subscription, with options. */
   public static Flow.Publisher<Event> publish(
       RunAgentInput input, Agent agent, RunOptions options) {
+    requireNonNull(options, "options is required");
     return RunPublisher.of(input, agent, options, outlet -> outlet::emit);
   }
 
@@ -137,7 +140,7 @@ public final class RunWriter implements AutoCloseable {
    * @throws IllegalStateException if this writer has been given an agent before
    */
   public void start(Agent agent) {
-    requireNonNull(agent, "agent");
+    requireNonNull(agent, "agent is required");
     self.thread.enter();
     Throwable failure = null;
     try {
@@ -200,7 +203,7 @@ public final class RunWriter implements AutoCloseable {
   }
 
   /** Returns the request's answer to an interrupt of the run before, if it has one. */
-  public Optional<ResumeEntry> resumeEntry(InterruptId id) {
+  public Optional<ResumeEntry> resumeEntry(@Nullable InterruptId id) {
     return requireNonNullElse(input().resume(), List.<ResumeEntry>of()).stream()
         .filter(entry -> entry.interruptId().equals(id))
         .findFirst();
@@ -208,11 +211,12 @@ public final class RunWriter implements AutoCloseable {
 
   /** Returns the request's answer to an interrupt of the run before, if it has one. */
   public Optional<ResumeEntry> resumeEntry(String id) {
+    requireNonNull(id, "id is required");
     return resumeEntry(InterruptId.of(id));
   }
 
   /** Tells whether the request declares this tool, so that the client is the one to answer it. */
-  public boolean isFrontendTool(String name) {
+  public boolean isFrontendTool(@Nullable String name) {
     return self.run.account.isFrontendTool(name);
   }
 
@@ -222,11 +226,13 @@ public final class RunWriter implements AutoCloseable {
    * #endMessage}. An empty string sends nothing.
    */
   public void text(String delta) {
+    requireNonNull(delta, "delta is required");
     self.write(() -> self.output.text(delta));
   }
 
   /** Adds to the running reasoning, which opens and ends as {@linkplain #text text} does. */
   public void reasoning(String delta) {
+    requireNonNull(delta, "delta is required");
     self.write(() -> self.output.reasoning(delta));
   }
 
@@ -242,6 +248,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Opens a message in one of the roles that the protocol knows. */
   public MessageScope openMessage(TextMessageRole role) {
+    requireNonNull(role, "role is required");
     if (!role.isKnown()) {
       throw new IllegalArgumentException("the protocol has no role " + Text.quote(role.value()));
     }
@@ -262,13 +269,15 @@ public final class RunWriter implements AutoCloseable {
    * Sends a whole tool call that a model made. The calls of one reply share its assistant message.
    *
    * @param modelId the model's id for the call. If it is null, empty or used earlier in the thread,
-   *     a new id is sent; {@link #toolResult} then takes either.
+   *     a new id is sent. {@link #toolResult} takes either id, and an empty one means the oldest
+   *     such call that has no result.
    * @param name the tool's name
    * @param arguments JSON text
    * @return the id that was sent
    */
   public ToolCallId toolCall(@Nullable String modelId, String name, String arguments) {
-    requireNonNull(arguments, "arguments");
+    requireNonNull(name, "name is required");
+    requireNonNull(arguments, "arguments is required");
     return self.get(
         () -> {
           ToolCallId id = self.output.startCall(modelId, name);
@@ -285,16 +294,19 @@ public final class RunWriter implements AutoCloseable {
 
   /** Opens a call that a model is making. Its id is treated as by {@link #toolCall}. */
   public ToolCallScope openToolCall(@Nullable String modelId, String name) {
+    requireNonNull(name, "name is required");
     return new ToolCallScope(self, self.get(() -> self.output.startCall(modelId, name)));
   }
 
   /** Answers a call, named by the model's id, with text. */
   public void toolResult(String modelId, String content) {
+    requireNonNull(modelId, "modelId is required");
     toolResult(ToolCallId.of(modelId), content);
   }
 
   /** Answers a call with text. */
   public void toolResult(ToolCallId call, String content) {
+    requireNonNull(content, "content is required");
     toolResult(call, MessageContent.of(content));
   }
 
@@ -305,6 +317,8 @@ public final class RunWriter implements AutoCloseable {
    *     #isFrontendTool front-end tool}
    */
   public void toolResult(ToolCallId call, MessageContent content) {
+    requireNonNull(call, "call is required");
+    requireNonNull(content, "content is required");
     if (!(content instanceof MessageContent.Text)) {
       self.run.requireSendable(ToolCallResultEvent.of(MessageId.of("m"), call, content));
     }
@@ -317,6 +331,7 @@ public final class RunWriter implements AutoCloseable {
    * @throws IllegalStateException if this agent has a step of that name open
    */
   public StepScope openStep(String name) {
+    requireNonNull(name, "name is required");
     StepName step = StepName.of(name);
     self.write(() -> self.output.startStep(step));
     return new StepScope(self, step);
@@ -334,6 +349,7 @@ public final class RunWriter implements AutoCloseable {
    * delta from the state before, or not at all if there is none.
    */
   public void state(JsonValue state) {
+    requireNonNull(state, "state is required");
     self.write(() -> self.output.state(state));
   }
 
@@ -344,11 +360,12 @@ public final class RunWriter implements AutoCloseable {
    * @throws IllegalStateException if the state is not an object
    */
   public void updateState(UnaryOperator<JsonObject> change) {
+    requireNonNull(change, "change is required");
     while (true) {
       if (!(state() instanceof JsonObject before)) {
         throw new IllegalStateException("the state is not an object; set it with state(value)");
       }
-      JsonObject after = change.apply(before);
+      JsonObject after = requireNonNull(change.apply(before), "the change gave null as the state");
       if (self.get(() -> self.output.replaceState(before, after))) {
         return;
       }
@@ -357,6 +374,8 @@ public final class RunWriter implements AutoCloseable {
 
   /** Shows a new activity, such as a plan or a progress bar, and returns its id. */
   public MessageId activity(String type, JsonObject content) {
+    requireNonNull(type, "type is required");
+    requireNonNull(content, "content is required");
     return self.get(
         () -> {
           MessageId id = self.run.newMessageId();
@@ -367,11 +386,16 @@ public final class RunWriter implements AutoCloseable {
 
   /** Shows or changes the activity with this id. Only the difference is sent. */
   public void activity(MessageId id, String type, JsonObject content) {
+    requireNonNull(id, "id is required");
+    requireNonNull(type, "type is required");
+    requireNonNull(content, "content is required");
     self.write(() -> self.output.activity(id, type, content));
   }
 
   /** Sends a {@code CUSTOM} event. Its name should begin with that of the application. */
   public void custom(String name, JsonValue value) {
+    requireNonNull(name, "name is required");
+    requireNonNull(value, "value is required");
     CustomEvent event = self.run.requireShallow(CustomEvent.of(name, value));
     self.write(() -> self.emit(event));
   }
@@ -382,6 +406,7 @@ public final class RunWriter implements AutoCloseable {
    * end. Chunks, and the events that begin and end runs and subagents, are refused.
    */
   public void send(Event event) {
+    requireNonNull(event, "event is required");
     self.run.requireSendable(event);
     self.write(() -> self.output.send(event));
   }
@@ -410,11 +435,13 @@ public final class RunWriter implements AutoCloseable {
    * @throws IllegalArgumentException if cached or reasoning tokens exceed their whole
    */
   public void usage(TokenUsage usage) {
+    requireNonNull(usage, "usage is required");
     self.report(usage);
   }
 
   /** Asks the user something, as {@link #interrupt(Interrupt)} does, and returns the new id. */
-  public InterruptId interrupt(String reason, String message) {
+  public InterruptId interrupt(String reason, @Nullable String message) {
+    requireNonNull(reason, "reason is required");
     return self.get(
         () -> {
           InterruptId id = self.run.newInterruptId();
@@ -428,6 +455,7 @@ public final class RunWriter implements AutoCloseable {
    * the answers come as {@linkplain #resumeEntry entries} of the next request.
    */
   public void interrupt(Interrupt interrupt) {
+    requireNonNull(interrupt, "interrupt is required");
     self.run.requireSendable(
         RunFinishedEvent.of(input().threadId(), input().runId())
             .withOutcome(RunFinishedInterruptOutcome.of(List.of(interrupt))));
@@ -453,7 +481,8 @@ public final class RunWriter implements AutoCloseable {
    * @since 1.1
    */
   public InterruptId askApproval(ToolCallId call, String message) {
-    requireNonNull(message, "message");
+    requireNonNull(call, "call is required");
+    requireNonNull(message, "message is required");
     return self.get(
         () -> {
           ToolCallId sent = self.output.sentId(call);
@@ -485,6 +514,7 @@ public final class RunWriter implements AutoCloseable {
    * @since 1.1
    */
   public boolean awaitsResult(ToolCallId call) {
+    requireNonNull(call, "call is required");
     synchronized (self.run) {
       return self.run.isAnswerable(call);
     }
@@ -500,6 +530,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Announces a subagent that works on a tool call. */
   public RunWriter openSubagent(String name, @Nullable ToolCallId call) {
+    requireNonNull(name, "name is required");
     return new RunWriter(
         self.get(() -> self.output.startSubagent(name, null, call, null)),
         options,
@@ -548,7 +579,7 @@ public final class RunWriter implements AutoCloseable {
    * agent is no error: it finishes with the child's interrupts.
    */
   public void fail(Throwable failure) {
-    requireNonNull(failure, "failure");
+    requireNonNull(failure, "failure is required");
     String subject = "The agent of run " + Text.quote(input().runId().value());
     if (isCancelled()) {
       Diagnostics.debug(subject + " stopped after its cancellation", failure);
@@ -573,15 +604,19 @@ public final class RunWriter implements AutoCloseable {
 
   /** Ends with an error whose message and code the client sees. */
   public void fail(String message, @Nullable String code) {
+    requireNonNull(message, "message is required");
     self.end(Ending.failed(message, code));
   }
 
   /**
    * Ends with the cancelled outcome, runs the {@link #onCancel} actions, and interrupts the thread
    * that is inside the agent. The writer does this itself when the client goes away.
+   *
+   * <p>On any thread but the agent's own, it waits at most a second for the sink to take the last
+   * events. An agent that is inside a call of the sink is interrupted once that call returns.
    */
   public void cancel() {
-    self.end(Ending.CANCELLED);
+    self.cancel();
   }
 
   /** Tells whether the run was cancelled or its client went away. */
@@ -591,7 +626,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Runs an action on cancellation, on the cancelling thread, or now if that has happened. */
   public void onCancel(Runnable action) {
-    self.onCancel(requireNonNull(action, "action"));
+    self.onCancel(requireNonNull(action, "action is required"));
   }
 
   /** Returns a stage that gets the last event once it is delivered, or the client is gone. */

@@ -1,5 +1,7 @@
 package dev.aguiwire.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.event.ToolCallArgsEvent;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.run.internal.writer.AgentState;
@@ -29,6 +31,7 @@ public final class ToolCallScope implements AutoCloseable {
    * @throws IllegalStateException if the call is closed
    */
   public void append(String delta) {
+    requireNonNull(delta, "delta is required");
     if (!delta.isEmpty()) {
       agent.write(() -> agent.emit(ToolCallArgsEvent.of(id, delta)));
     }

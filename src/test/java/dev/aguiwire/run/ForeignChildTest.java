@@ -6,9 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.AgUiException;
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.conformance.Recording;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.MessagesSnapshotEvent;
+import dev.aguiwire.event.ReasoningEncryptedValueEvent;
+import dev.aguiwire.event.ReasoningEncryptedValueSubtype;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunFinishedSuccessOutcome;
@@ -24,9 +27,18 @@ import dev.aguiwire.event.TextMessageStartEvent;
 import dev.aguiwire.event.ToolCallEndEvent;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.event.ToolCallStartEvent;
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.input.ResumeEntry;
+import dev.aguiwire.input.ResumeStatus;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.message.AssistantMessage;
+import dev.aguiwire.message.FunctionCall;
 import dev.aguiwire.message.Message;
+import dev.aguiwire.message.ReasoningMessage;
+import dev.aguiwire.message.ToolCall;
+import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.run.ChildResult.Status;
 import dev.aguiwire.stream.Stages;
 import dev.aguiwire.testing.LegalRuns;
@@ -35,6 +47,7 @@ import dev.aguiwire.testing.Shared;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -64,6 +77,52 @@ class ForeignChildTest {
                   outlet.fail(failure);
                 });
     return Recorded.run(run -> result = ChildAgent.remote("far", remote).run(run, "Go"));
+  }
+
+  @Test
+  void aRemoteChildGetsBackItsOwnEncryptedValuesAndNoneOfTheParents() {
+    ToolCall call =
+        ToolCall.of("c", FunctionCall.of("search", "{}")).withEncryptedValue("parent's");
+    List<Message> history =
+        List.of(
+            UserMessage.of("u", "Go").withEncryptedValue("parent's"),
+            ReasoningMessage.of("r", "Hm")
+                .withEncryptedValue("parent's")
+                .withEncryptedValueType("parent's"),
+            AssistantMessage.of("a").withToolCalls(List.of(call)).withEncryptedValue("parent's"),
+            ToolMessage.of("t", "c", "found").withEncryptedValue("parent's"));
+    List<RunAgentInput> requests = new CopyOnWriteArrayList<>();
+    Agent asking =
+        run -> {
+          requests.add(run.input());
+          MessageId id = run.openReasoning().id();
+          run.send(
+              ReasoningEncryptedValueEvent.of(
+                  ReasoningEncryptedValueSubtype.MESSAGE, id.value(), "child's"));
+          run.interrupt("input", "Which?");
+        };
+    ChildAgent remote =
+        ChildAgent.remote("far", input -> RunWriter.publish(input, asking))
+            .withSuspendingParent(false);
+
+    Recorded.run(
+        INPUT,
+        RunOptions.defaults().withProtocolVersion(ProtocolVersion.V1_1),
+        run -> {
+          ChildResult asked = remote.run(run, history);
+          remote.resume(
+              run,
+              asked.checkpoint(),
+              List.of(ResumeEntry.of(asked.interrupts().get(0).id(), ResumeStatus.RESOLVED)));
+          ChildAgent.local("near", asking).run(run, history);
+        });
+
+    assertThat(requests.get(0).messages()).hasSize(4).asString().doesNotContain("parent's");
+    assertThat(requests.get(1).messages())
+        .asString()
+        .contains("child's")
+        .doesNotContain("parent's");
+    assertThat(requests.get(2).messages()).isEqualTo(history);
   }
 
   @Test

@@ -117,7 +117,8 @@ public final class Messages {
     return message;
   }
 
-  public static Message withEncryptedValue(Message message, String value, @Nullable String type) {
+  public static Message withEncryptedValue(
+      Message message, @Nullable String value, @Nullable String type) {
     if (message instanceof AssistantMessage m) {
       return m.withEncryptedValue(value).withEncryptedValueType(type);
     } else if (message instanceof ReasoningMessage m) {
@@ -132,6 +133,17 @@ public final class Messages {
       return m.withEncryptedValue(value).withEncryptedValueType(type);
     }
     return message;
+  }
+
+  /** The message without its own encrypted value, or those of its calls. */
+  public static Message withoutEncryptedValues(Message message) {
+    Message bare = withEncryptedValue(message, null, null);
+    return bare instanceof AssistantMessage m && m.toolCalls() != null
+        ? m.withToolCalls(
+            m.toolCalls().stream()
+                .map(call -> call.withEncryptedValue(null).withEncryptedValueType(null))
+                .toList())
+        : bare;
   }
 
   public static Message withTag(Message message, @Nullable SubagentRunId tag) {

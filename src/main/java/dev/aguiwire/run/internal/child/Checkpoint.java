@@ -50,10 +50,19 @@ public record Checkpoint(
   private static final List<Role> ANSWERING = List.of(Role.ASSISTANT, Role.TOOL, Role.REASONING);
 
   public static Checkpoint start(
-      String name, RunAgentInput input, @Nullable ToolCallId parentToolCall) {
+      String name,
+      RunAgentInput input,
+      List<Message> disclosed,
+      @Nullable ToolCallId parentToolCall) {
     var none = new ChildIds.Kept(Map.of(), Map.of(), Map.of());
     return new Checkpoint(
-        null, task(name, input), parentToolCall, input, List.of(), none, List.of());
+        null,
+        task(name, input),
+        parentToolCall,
+        input.withMessages(disclosed),
+        List.of(),
+        none,
+        List.of());
   }
 
   // Ids are new each time, and a parent that passes on its history has added to that since.

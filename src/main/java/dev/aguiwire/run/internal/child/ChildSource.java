@@ -6,8 +6,10 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.run.RemoteAgent;
 import dev.aguiwire.run.internal.writer.Diagnostics;
+import dev.aguiwire.stream.internal.Messages;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -15,18 +17,26 @@ import java.util.function.BiConsumer;
 public interface ChildSource {
   void start(RunAgentInput input, List<Checkpoint> inherited, ChildFeed feed);
 
+  /**
+   * Returns what the child may see of its caller's messages. An encrypted value goes to nobody but
+   * the producer that issued it.
+   */
+  default List<Message> disclose(List<Message> messages) {
+    return messages.stream().map(Messages::withoutEncryptedValues).toList();
+  }
+
   /** Stops a run whose stream was dropped before its end, where that alone does not. */
   default void abandon(RunAgentInput input) {}
 
   static ChildSource remote(RemoteAgent agent) {
-    requireNonNull(agent, "agent");
+    requireNonNull(agent, "agent is required");
     return (input, inherited, feed) ->
         agent.publish(input).subscribe(feed.subscriber(event -> child -> child.accept(event)));
   }
 
   static ChildSource remote(RemoteAgent agent, BiConsumer<ThreadId, RunId> cancel) {
     ChildSource streaming = remote(agent);
-    requireNonNull(cancel, "cancel");
+    requireNonNull(cancel, "cancel is required");
     return new ChildSource() {
       @Override
       public void start(RunAgentInput input, List<Checkpoint> inherited, ChildFeed feed) {

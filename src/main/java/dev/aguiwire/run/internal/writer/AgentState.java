@@ -187,21 +187,47 @@ public final class AgentState {
 
   /** Ends the agent and all below it. Only the first ending counts. */
   public void end(Ending how) {
-    List<Runnable> actions = new ArrayList<>();
-    synchronized (run) {
-      if (!hasEnded()) {
-        conclude(how, actions);
-      }
-    }
-    actions.forEach(AgentState::runQuietly);
+    stop(how);
     if (how.kind() == Ending.Kind.CANCELLED) {
       run.outbox.flushUnlessBusy();
     } else {
-      run.outbox.flush();
+      run.outbox.flush(this::isCancelled);
     }
   }
 
-  private void conclude(Ending how, List<Runnable> actions) {
+  /** Cancels for a caller that a stalled client must not hold up, unless it is the agent itself. */
+  public void cancel() {
+    boolean deliversHere = thread.is(Thread.currentThread()) || run.outbox.isBusy();
+    stop(Ending.CANCELLED);
+    if (deliversHere) {
+      run.outbox.flushUnlessBusy();
+    } else {
+      run.outbox.flushElsewhere();
+    }
+  }
+
+  private void stop(Ending how) {
+    List<AgentState> closed = new ArrayList<>();
+    synchronized (run) {
+      if (!hasEnded()) {
+        conclude(how, closed);
+      }
+    }
+    // No action is added once an agent has ended, so the lists need no lock.
+    for (AgentState agent : closed) {
+      if (agent.isCancelled()) {
+        agent.cancelActions.forEach(AgentState::runQuietly);
+      }
+      agent.cancelActions.clear();
+    }
+    for (AgentState agent : closed) {
+      if (agent.isCancelled()) {
+        run.outbox.interruptUnlessInSink(agent.thread);
+      }
+    }
+  }
+
+  private void conclude(Ending how, List<AgentState> closed) {
     // A loop and not recursion: a remote child decides how deep its subagents nest.
     List<AgentState> family = new ArrayList<>(List.of(this));
     for (int i = 0; i < family.size(); i++) {
@@ -210,12 +236,14 @@ public final class AgentState {
     for (int i = family.size() - 1; i > 0; i--) {
       AgentState below = family.get(i);
       boolean waits = how.isOrderly() && !below.interrupts.isEmpty();
-      below.close(waits ? Ending.SUSPENDED : Ending.CANCELLED, actions);
+      below.close(waits ? Ending.SUSPENDED : Ending.CANCELLED);
+      closed.add(below);
     }
-    close(how, actions);
+    close(how);
+    closed.add(this);
   }
 
-  private void close(Ending how, List<Runnable> actions) {
+  private void close(Ending how) {
     closeItems();
     Event last;
     if (parent == null) {
@@ -235,10 +263,9 @@ public final class AgentState {
       run.outbox.addClose();
     }
     if (isCancelled()) {
-      actions.addAll(cancelActions);
+
       run.outbox.afterwards(thread::interrupt);
     }
-    cancelActions.clear();
     run.outbox.afterwards(() -> ended.complete(last));
   }
 
@@ -297,7 +324,7 @@ public final class AgentState {
     if (hasEnded()) {
       run.outbox.flushUnlessBusy();
     } else {
-      run.outbox.flush();
+      run.outbox.flush(this::isCancelled);
     }
   }
 

@@ -18,10 +18,14 @@ public final class AgentThread {
   }
 
   public synchronized void interrupt() {
-    if (inside != null) {
+    if (inside != null && !interrupted) {
       interrupted = true;
       inside.interrupt();
     }
+  }
+
+  synchronized boolean is(@Nullable Thread thread) {
+    return inside != null && inside.equals(thread);
   }
 
   /** Takes back our own interrupt, since the thread may belong to a pool. */

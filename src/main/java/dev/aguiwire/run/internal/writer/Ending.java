@@ -26,7 +26,7 @@ public record Ending(Kind kind, @Nullable JsonValue result, String message, @Nul
   }
 
   public static Ending failed(String message, @Nullable String code) {
-    return new Ending(Kind.FAILED, null, requireNonNull(message, "message"), code);
+    return new Ending(Kind.FAILED, null, requireNonNull(message, "message is required"), code);
   }
 
   public boolean isOrderly() {

@@ -1,6 +1,7 @@
 package dev.aguiwire.run.internal.writer;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.ActivityDeltaEvent;
 import dev.aguiwire.event.ActivitySnapshotEvent;
@@ -44,7 +45,9 @@ import dev.aguiwire.stream.internal.account.ItemKind;
 import dev.aguiwire.stream.internal.account.KnownIds;
 import dev.aguiwire.stream.internal.account.KnownMessage;
 import dev.aguiwire.stream.internal.account.Move;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -60,6 +63,9 @@ public final class Output {
 
   /** The ids that were sent in place of a model's own, where those were taken. */
   private final Map<ToolCallId, ToolCallId> renamedCalls = new HashMap<>();
+
+  /** The calls to which the model gave an empty id, oldest first. */
+  private final Deque<ToolCallId> callsWithoutId = new ArrayDeque<>();
 
   private @Nullable MessageId openText;
   private @Nullable MessageId openReasoning;
@@ -133,12 +139,21 @@ public final class Output {
     MessageId holder = reply == null ? agent.run.newMessageId() : reply;
     agent.emit(ToolCallStartEvent.of(id, name).withParentMessageId(holder));
     reply = holder;
+    if (modelId != null && modelId.isEmpty()) {
+      callsWithoutId.add(id);
+    }
     return id;
   }
 
   /** Returns the id under which a model's call was sent. */
   public ToolCallId sentId(ToolCallId modelId) {
-    return renamedCalls.getOrDefault(modelId, modelId);
+    if (!modelId.value().isEmpty()) {
+      return renamedCalls.getOrDefault(modelId, modelId);
+    }
+    while (!callsWithoutId.isEmpty() && !agent.run.isAnswerable(callsWithoutId.element())) {
+      callsWithoutId.remove();
+    }
+    return requireNonNullElse(callsWithoutId.peek(), modelId);
   }
 
   public void toolResult(ToolCallId call, MessageContent content) {

@@ -66,7 +66,7 @@ public final class RunState {
   /** The observer hears of each event as it is queued, under the lock. */
   public RunState(
       RunAgentInput input, EventSink sink, WriterSettings settings, Consumer<Event> observer) {
-    this.input = requireNonNull(input, "input");
+    this.input = requireNonNull(input, "input is required");
     this.settings = settings;
     this.limits = withRoomFor(input.stateOrEmpty(), settings.limits());
     this.account = new Account(limits, Transcript.of(input));
@@ -80,7 +80,7 @@ public final class RunState {
         earlierSubagents.add(owner);
       }
     }
-    this.outbox = new Outbox(requireNonNull(sink, "sink"), this::cancel);
+    this.outbox = new Outbox(requireNonNull(sink, "sink is required"), this::cancel);
     this.root = new AgentState(this, null, null);
   }
 
@@ -97,7 +97,7 @@ public final class RunState {
     synchronized (this) {
       emit(started);
     }
-    outbox.flush();
+    outbox.flush(() -> false);
   }
 
   /** Queues an event, or throws and changes nothing. */

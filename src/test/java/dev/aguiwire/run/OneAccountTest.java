@@ -81,10 +81,14 @@ class OneAccountTest {
         public void onWarning(Finding warning) {}
       };
 
-  /** Warnings that the writer leaves to the agent's author. */
-  private static final Set<Rule> ADVICE =
+  /** The warnings that the writer prevents too. The others are left to the agent's author. */
+  private static final Set<Rule> HEEDED =
       Set.of(
-          Rule.TOOL_ARGS_ARE_JSON, Rule.TOOL_RESULT_AFTER_END, Rule.FRONTEND_CALL_ENDS_IN_SUCCESS);
+          Rule.TOOL_RESULT_ONCE,
+          Rule.TOOL_RESULT_HAS_CALL,
+          Rule.TOOL_PARENT_IS_ASSISTANT,
+          Rule.SNAPSHOT_KEEPS_OPEN_ITEMS,
+          Rule.PENDING_IDS_SENT);
 
   private static final RunAgentInput SECOND_TURN =
       INPUT
@@ -223,8 +227,14 @@ class OneAccountTest {
         .check(events)
         .findings()
         .stream()
-        .filter(finding -> finding.severity() != Severity.INFO && !ADVICE.contains(finding.rule()))
+        .filter(finding -> finding.severity() == Severity.ERROR || isHeeded(finding))
         .toList();
+  }
+
+  /** What a snapshot says of the history is the author's affair too. */
+  private static boolean isHeeded(Finding warning) {
+    return HEEDED.contains(warning.rule())
+        && !String.valueOf(warning.pointer()).startsWith("/messages/");
   }
 
   private static Transcript consume(List<Event> events) {

@@ -158,7 +158,7 @@ public final class AgentHost {
         request.threadId().value().isEmpty() ? ThreadId.random() : request.threadId();
     var thread = new ThreadKey(principal, threadId);
     RunLog log = settings.log;
-    ActiveRun active = log.activeRuns().add(thread, request.runId(), settings.shutdown);
+    ActiveRun active = log.activeRuns().add(thread, settings.shutdown);
     try {
       for (int tries = 0; tries < MOST_TRIES; tries++) {
         long run = tryToStart(thread, request.withThreadId(threadId), active);
@@ -185,7 +185,7 @@ public final class AgentHost {
       if (settings.grace == null) {
         throw new ThreadBusyException(thread.threadId());
       }
-      log.activeRuns().takeOver(thread, latest);
+      log.activeRuns().takeOver(thread, latest.run());
       return RunStore.BUSY;
     }
     StoredThread stored = read(thread, latest);

@@ -11,7 +11,6 @@ import dev.aguiwire.host.internal.log.RunAppender;
 import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.host.internal.log.ThreadKey;
-import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.Tasks;
@@ -50,7 +49,6 @@ public final class ActiveRun {
   }
 
   final ThreadKey thread;
-  final RunId id;
   final Shutdown host;
 
   private final Consumer<ActiveRun> whenOver;
@@ -61,9 +59,8 @@ public final class ActiveRun {
   private volatile boolean shuttingDown;
   private volatile @Nullable Event ending;
 
-  ActiveRun(ThreadKey thread, RunId id, Shutdown host, Consumer<ActiveRun> whenOver) {
+  ActiveRun(ThreadKey thread, Shutdown host, Consumer<ActiveRun> whenOver) {
     this.thread = thread;
-    this.id = id;
     this.host = host;
     this.whenOver = whenOver;
   }

@@ -3,9 +3,7 @@ package dev.aguiwire.host.internal.thread;
 import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.host.internal.log.RunStore;
-import dev.aguiwire.host.internal.log.RunStore.Latest;
 import dev.aguiwire.host.internal.log.ThreadKey;
-import dev.aguiwire.id.RunId;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -39,8 +37,8 @@ public final class ActiveRuns {
    *
    * @throws RejectedExecutionException if its host has been shut down
    */
-  public ActiveRun add(ThreadKey thread, RunId id, Shutdown host) {
-    var run = new ActiveRun(thread, id, host, this::remove);
+  public ActiveRun add(ThreadKey thread, Shutdown host) {
+    var run = new ActiveRun(thread, host, this::remove);
     runs.merge(thread, List.of(run), (a, b) -> Stream.concat(a.stream(), b.stream()).toList());
     // Asked after it is added, so that a shutdown either sees the run or is seen by it.
     if (host.hasBegun()) {
@@ -84,9 +82,9 @@ public final class ActiveRuns {
   }
 
   /** Ends a thread's latest run as cancelled, whichever process has it, and frees the thread. */
-  public void takeOver(ThreadKey thread, Latest latest) {
+  public void takeOver(ThreadKey thread, long number) {
     for (ActiveRun run : runs.getOrDefault(thread, List.of())) {
-      if (run.number() == latest.run()) {
+      if (run.number() == number) {
         // Its own writer ends it best, since only that knows the tokens that it used.
         CANCELLER.execute(run::cancel);
         if (awaitAll(List.of(run), PATIENCE_NANOS)) {
@@ -94,8 +92,7 @@ public final class ActiveRuns {
         }
       }
     }
-    RunId id = StoredThread.startOf(thread.threadId(), latest).runId();
-    ForcedEnding.cancel(store, thread.threadId(), id, latest.run());
+    ForcedEnding.cancel(store, thread, number);
   }
 
   /** Stops a host's runs once they have had their time. Returns whether all ended within it. */
@@ -125,7 +122,7 @@ public final class ActiveRuns {
     try {
       for (ActiveRun run : stopped) {
         if (isActive(run) && run.number() != RunStore.NONE) {
-          ForcedEnding.end(store, run.thread.threadId(), run.id, run.number(), ActiveRun.SHUT_DOWN);
+          ForcedEnding.end(store, run.thread, run.number(), id -> ActiveRun.SHUT_DOWN);
         }
       }
     } catch (RunLogException e) {

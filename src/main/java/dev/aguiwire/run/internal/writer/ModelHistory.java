@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 /** A request's messages, put in the form that a model accepts. */
 public final class ModelHistory {
   /** The result of a call that will never get a real one. */
-  static final String ABANDONED = "The call was cancelled.";
+  public static final String ABANDONED = "The call was cancelled.";
 
   private ModelHistory() {}
 

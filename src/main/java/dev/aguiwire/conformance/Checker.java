@@ -6,13 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.conformance.internal.check.ExpectedOutcome;
 import dev.aguiwire.conformance.internal.report.Policy;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Severity;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +86,27 @@ public final class Checker {
   public Checker withFailingSeverity(Severity severity) {
     Policy changed = policy.failingAt(requireNonNull(severity, "severity"));
     return new Checker(changed, version, limits, request, baseline);
+  }
+
+  /**
+   * Returns a checker that reports an error unless the last run of a stream ends in one of these
+   * ways. Without it any ending conforms, that of an agent which only ever fails included. A
+   * request body is not affected.
+   *
+   * @throws IllegalArgumentException for {@link RunOutcome#REJECTED} or {@link
+   *     RunOutcome#TRUNCATED}, which are faults in any case
+   * @since 1.1
+   */
+  public Checker withExpectedOutcomes(RunOutcome first, RunOutcome... others) {
+    List<RunOutcome> outcomes =
+        Stream.concat(Stream.of(first), Stream.of(others)).distinct().toList();
+    for (RunOutcome outcome : outcomes) {
+      if (!ExpectedOutcome.POSSIBLE.contains(requireNonNull(outcome, "outcome"))) {
+        throw new IllegalArgumentException(
+            "a " + outcome + " run is a fault, and cannot be expected");
+      }
+    }
+    return new Checker(policy.expecting(outcomes), version, limits, request, baseline);
   }
 
   /** Returns a checker for this version of the protocol. The default is 1.0. */

@@ -89,6 +89,8 @@ public final class Rule {
       error("cancel-has-no-interrupts", SHAPE, Page.LIFECYCLE);
   public static final Rule TIMESTAMP_IN_MILLISECONDS =
       info("timestamp-in-milliseconds", SHAPE, Page.MODEL);
+  public static final Rule OUTCOME_AS_EXPECTED =
+      error("outcome-as-expected", SEQUENCE, Page.LIFECYCLE);
 
   // Steps
 

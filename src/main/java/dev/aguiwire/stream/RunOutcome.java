@@ -1,5 +1,7 @@
 package dev.aguiwire.stream;
 
+import java.util.List;
+
 /** How a run ended, as its consumer sees it. Later releases may add outcomes. */
 public final class RunOutcome {
   /** The run finished and left no tool call unanswered. */
@@ -27,6 +29,15 @@ public final class RunOutcome {
 
   private RunOutcome(String id) {
     this.id = id;
+  }
+
+  /**
+   * Every outcome.
+   *
+   * @since 1.1
+   */
+  public static List<RunOutcome> all() {
+    return List.of(SUCCESS, AWAITING_TOOLS, INTERRUPTED, CANCELLED, FAILED, REJECTED, TRUNCATED);
   }
 
   /** The outcome's name in reports, such as {@code awaiting-tools}. */

@@ -3,14 +3,12 @@ package dev.aguiwire.stream;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.event.RunFinishedSuccessOutcome;
 import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.id.ThreadId;
-import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.stream.internal.account.Account;
-import dev.aguiwire.stream.internal.account.KnownIds;
+import dev.aguiwire.stream.internal.account.FinishedRun;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +35,7 @@ final class RunSummaries {
     if (event instanceof RunStartedEvent e) {
       begin(e);
     } else if (event instanceof RunFinishedEvent e) {
-      end(activeOrNameless().finishedBy(e, pendingCalls(e)));
+      end(activeOrNameless().finishedBy(e, FinishedRun.of(e, account)));
     } else if (event instanceof RunErrorEvent e) {
       boolean late = active == null && !ended.isEmpty();
       end((late ? ended.remove(ended.size() - 1) : activeOrNameless()).failedBy(e));
@@ -86,20 +84,6 @@ final class RunSummaries {
     if (tools.isEmpty() && started.input() != null && started.input().tools() != null) {
       tools = started.input().tools();
     }
-  }
-
-  /** An outcome's list has to name a call that a snapshot answered, though nobody waits for it. */
-  private List<ToolCallId> pendingCalls(RunFinishedEvent finished) {
-    KnownIds ids = account.ids();
-    List<ToolCallId> named =
-        finished.outcome() instanceof RunFinishedSuccessOutcome success
-            ? success.pendingToolCallIds()
-            : null;
-    return named == null || named.isEmpty()
-        ? ids.pendingCalls()
-        : named.stream()
-            .filter(id -> ids.isPending(id) || !ids.callsWithoutResult().contains(id))
-            .toList();
   }
 
   private RunSummary activeOrNameless() {

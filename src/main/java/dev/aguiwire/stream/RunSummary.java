@@ -4,7 +4,6 @@ import static dev.aguiwire.internal.Text.quote;
 
 import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.RunErrorEvent;
-import dev.aguiwire.event.RunFinishedCancelledOutcome;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunFinishedInterruptOutcome;
 import dev.aguiwire.event.TokenUsage;
@@ -12,6 +11,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.internal.account.FinishedRun;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,19 +54,8 @@ public final class RunSummary {
     return new RunSummary(ids, RunOutcome.TRUNCATED, null, List.of(), null, null);
   }
 
-  RunSummary finishedBy(RunFinishedEvent event, List<ToolCallId> pending) {
-    if (event.outcome() instanceof RunFinishedCancelledOutcome) {
-      return new RunSummary(ids, RunOutcome.CANCELLED, event, List.of(), null, null);
-    } else if (event.outcome() instanceof RunFinishedInterruptOutcome) {
-      return new RunSummary(ids, RunOutcome.INTERRUPTED, event, pending, null, null);
-    }
-    return new RunSummary(
-        ids,
-        pending.isEmpty() ? RunOutcome.SUCCESS : RunOutcome.AWAITING_TOOLS,
-        event,
-        pending,
-        null,
-        null);
+  RunSummary finishedBy(RunFinishedEvent event, FinishedRun run) {
+    return new RunSummary(ids, run.outcome(), event, run.pendingCalls(), null, null);
   }
 
   RunSummary failedBy(RunErrorEvent event) {

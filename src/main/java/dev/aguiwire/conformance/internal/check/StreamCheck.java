@@ -31,6 +31,7 @@ public final class StreamCheck implements Engine.Observer {
   private final FieldRules fields;
   private final ConversationRules conversation;
   private final @Nullable ProducerRules producerRules;
+  private final @Nullable ExpectedOutcome expected;
   private @Nullable JsonObject recorded;
   private @Nullable String requestFault;
   private boolean truncationReported;
@@ -51,6 +52,8 @@ public final class StreamCheck implements Engine.Observer {
     this.engine = new Engine(options, request, this);
     this.fields = new FieldRules(cursor);
     this.conversation = new ConversationRules(engine.account(), cursor, uncertainty, request);
+    this.expected =
+        policy.outcomes().isEmpty() ? null : new ExpectedOutcome(engine.account(), cursor, policy);
     this.producerRules =
         policy.judgesSender()
             ? new ProducerRules(engine.account(), cursor, uncertainty, request)
@@ -105,6 +108,9 @@ public final class StreamCheck implements Engine.Observer {
     engine.end();
     if (producerRules != null) {
       producerRules.end();
+    }
+    if (expected != null) {
+      expected.end();
     }
   }
 
@@ -170,6 +176,9 @@ public final class StreamCheck implements Engine.Observer {
     if (producerRules != null) {
       producerRules.judge(lookup);
       conversation.judge(lookup);
+    }
+    if (expected != null) {
+      expected.accept(lookup.event());
     }
   }
 }

@@ -2,9 +2,11 @@ package dev.aguiwire.conformance.internal.report;
 
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Severity;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,22 +16,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param judgesSender true for the producer's view, false for the consumer's
  * @param baseline how many findings of each fingerprint are not to be reported
+ * @param outcomes how a stream's last run may end; empty for any way
  */
 public record Policy(
     boolean judgesSender,
     Set<Rule> off,
     Map<Rule, Severity> severities,
     Severity failing,
-    Map<String, Long> baseline) {
+    Map<String, Long> baseline,
+    List<RunOutcome> outcomes) {
 
   public static Policy of(boolean judgesSender) {
-    return new Policy(judgesSender, Set.of(), Map.of(), Severity.ERROR, Map.of());
+    return new Policy(judgesSender, Set.of(), Map.of(), Severity.ERROR, Map.of(), List.of());
   }
 
   public Policy without(Rule rule) {
     Set<Rule> more = new HashSet<>(off);
     more.add(rule);
-    return new Policy(judgesSender, more, severities, failing, baseline);
+    return new Policy(judgesSender, more, severities, failing, baseline, outcomes);
   }
 
   public Policy with(Rule rule, Severity severity) {
@@ -37,15 +41,19 @@ public record Policy(
     fewer.remove(rule);
     Map<Rule, Severity> more = new HashMap<>(severities);
     more.put(rule, severity);
-    return new Policy(judgesSender, fewer, more, failing, baseline);
+    return new Policy(judgesSender, fewer, more, failing, baseline, outcomes);
   }
 
   public Policy failingAt(Severity severity) {
-    return new Policy(judgesSender, off, severities, severity, baseline);
+    return new Policy(judgesSender, off, severities, severity, baseline, outcomes);
   }
 
   public Policy knowing(Map<String, Long> baseline) {
-    return new Policy(judgesSender, off, severities, failing, baseline);
+    return new Policy(judgesSender, off, severities, failing, baseline, outcomes);
+  }
+
+  public Policy expecting(List<RunOutcome> outcomes) {
+    return new Policy(judgesSender, off, severities, failing, baseline, outcomes);
   }
 
   /** The finding with its final severity, or null if its rule is off. */
@@ -58,7 +66,7 @@ public record Policy(
       return null;
     }
     Severity severity = severities.get(rule);
-    if (severity == null && finding.failsConsumer()) {
+    if (severity == null && (finding.failsConsumer() || rule.equals(Rule.OUTCOME_AS_EXPECTED))) {
       severity = Severity.ERROR;
     } else if (severity == null) {
       severity = judgesSender ? finding.severity() : Severity.WARNING;

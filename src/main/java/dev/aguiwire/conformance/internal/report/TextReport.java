@@ -122,7 +122,9 @@ public final class TextReport {
   }
 
   private static boolean isAboutTheStream(Rule rule) {
-    return !rule.equals(Rule.WITHIN_LIMITS) && !rule.equals(Rule.RECORDING_IS_READABLE);
+    return !rule.equals(Rule.OUTCOME_AS_EXPECTED)
+        && !rule.equals(Rule.WITHIN_LIMITS)
+        && !rule.equals(Rule.RECORDING_IS_READABLE);
   }
 
   private static String effect(Result report, Finding finding) {

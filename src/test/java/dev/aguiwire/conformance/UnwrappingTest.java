@@ -100,6 +100,7 @@ class UnwrappingTest {
     causes.put(
         "\"/sent/*\" and \"/expected/*\"",
         lines("{'sent':[" + START + "],'expected':[" + START + "]}"));
+    causes.put("line 1 is not whole JSON", lines("{'cases':[{'then':[" + START + "," + FINISH));
     causes.put("one stream or two", lines("```", START, "```", "and then", "```", FINISH, "```"));
     causes.put("Python dictionaries", START + "\n" + FINISH);
     causes.put("printed Python dictionaries", "[" + START + "]");

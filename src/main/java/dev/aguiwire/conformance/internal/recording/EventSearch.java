@@ -22,6 +22,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * Finds events and requests in two ways that call each other: as JSON within a line of other text,
@@ -56,6 +57,7 @@ final class EventSearch {
   /** Returns a factory of parsers that keep to the limits on depth and on a string's length. */
   static JsonFactory factory(Limits limits) {
     return JsonFactory.builder()
+        .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
         .streamReadConstraints(
             StreamReadConstraints.builder()
                 .maxStringLength(limits.maxFrameBytes())
@@ -195,8 +197,7 @@ final class EventSearch {
           factory.createParser(ObjectReadContext.empty(), bytes, start, to - start)) {
         try {
           parser.nextToken();
-          boolean alone = site.prefix().isEmpty() || site.prefix().endsWith("data");
-          value(parser, site.path(), site.list(), 0, alone);
+          value(parser, site.path(), site.list(), 0, site.prefix().endsWith("data"));
         } finally {
           end = start + (int) parser.currentLocation().getByteOffset();
         }
@@ -291,7 +292,9 @@ final class EventSearch {
       }
     }
 
-    /** What stands among the events of a run is one too, however faulty. */
+    /**
+     * What stands in a list or a data field among the events of a run is one too, however faulty.
+     */
     private boolean followsEventAt(String path, int list) {
       Found last = found.isEmpty() ? null : found.get(found.size() - 1);
       return last != null
@@ -299,8 +302,7 @@ final class EventSearch {
           && !last.endsRun()
           && last.list() == list
           && last.path().equals(path)
-          && last.prefix().equals(site.prefix())
-          && (list != 0 || !site.prefix().isEmpty() || site.quotings() == 0);
+          && last.prefix().equals(site.prefix());
     }
 
     private long line(JsonParser parser) {

@@ -1,7 +1,9 @@
 package dev.aguiwire.conformance.internal.recording;
 
+import dev.aguiwire.internal.Text;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Set;
 
 /** Tells what a JSON object is from the names of its members, looking no further than it must. */
 final class ObjectSurvey {
@@ -18,10 +20,13 @@ final class ObjectSurvey {
   }
 
   private static final int MAX_NAME = 64;
+  private static final Set<String> TYPE_NAMES =
+      Set.of("type", "$type", "@type", "event", "eventtype", "eventname", "kind", "name");
 
   private final Lookahead in;
   private final JsonScanner scanner;
   private boolean hasType;
+  private boolean namesEvent;
   private boolean hasIds;
   private boolean hasMessages;
   private int requestStart = -1;
@@ -66,6 +71,11 @@ final class ObjectSurvey {
   /** Tells whether a request has {@code messages}, which no event that lacks its type has alone. */
   boolean isWholeRequest() {
     return hasIds && hasMessages;
+  }
+
+  /** Tells whether it has an event's type, if under another name or in another spelling. */
+  boolean namesEvent() {
+    return namesEvent;
   }
 
   boolean hasTypeOrIds() {
@@ -115,6 +125,9 @@ final class ObjectSurvey {
         requestIsBody = name.equals("body");
       }
       note(name);
+      if (first == '"' && TYPE_NAMES.contains(Text.fold(name))) {
+        namesEvent |= EventNames.isDistinctive(name(in, value, scanner.valueEnd(value)));
+      }
       offset = scanner.pastWhiteSpace(scanner.valueEnd(value));
       if (in.peek(offset) != ',') {
         break;

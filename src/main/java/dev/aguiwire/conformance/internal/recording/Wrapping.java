@@ -3,7 +3,6 @@ package dev.aguiwire.conformance.internal.recording;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.conformance.internal.recording.Found.Kind;
 import java.io.IOException;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from the first object of some JSON whether its events stand bare or are wrapped. */
@@ -50,23 +49,18 @@ final class Wrapping {
   /** Tells whether the next object, which is no proper event, is a faulty one among bare events. */
   boolean isFaultyEvent(ObjectSurvey survey) throws IOException {
     int end = scanner.valueEnd(0);
-    if (scanner.wasCutOff()) {
-      return true;
+    if (survey.namesEvent() || scanner.wasCutOff()) {
+      // What is cut off with an event inside it is a broken envelope.
+      return survey.namesEvent() || firstEvent(0, end) == null;
     } else if (!Signatures.mentionsEvents(in)) {
       return false;
     }
-    boolean namesType =
-        Pattern.compile(
-                "(?i)\"(?:[$@_]?type|event_?(?:type|name)?|kind)\"\\s*+:\\s*+\"(?:run|text.?message).?[a-z]")
-            .matcher(in.text(0, Math.min(end, Signatures.HEAD)))
-            .find();
     Found first = firstEvent(0, Math.max(end, in.head(Signatures.HEAD).length));
-    if (first == null || first.kind() == Kind.BROKEN) {
-      return namesType;
-    }
-    return first.path().isEmpty()
+    return first != null
+        && first.kind() == Kind.EVENT
+        && first.path().isEmpty()
         && first.prefix().isEmpty()
-        && (namesType || survey.hasTypeOrIds() || !first.startsRun());
+        && (survey.hasTypeOrIds() || !first.startsRun());
   }
 
   private @Nullable Found firstEvent(int from, int to) {

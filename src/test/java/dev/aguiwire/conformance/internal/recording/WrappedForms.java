@@ -124,6 +124,9 @@ public final class WrappedForms {
     forms.put(
         "a list deep in a fixture",
         PrettyJson.text(JsonValue.parse("{\"cases\":[{\"when\":\"hi\",\"then\":" + array + "}]}")));
+    forms.put("a fixture with a comma too many", "{\"cases\":[{\"then\":" + array + ",},]}");
+    forms.put(
+        "a structured log around bare events", each(events, e -> "{\"level\":30}\n" + e + "\n"));
     forms.put("a list beside a thread's id", "{\"threadId\":\"t\",\"data\":" + array + "}");
     forms.put(
         "a body in a string", "{\"item\":[{\"response\":{\"body\":" + JsonString.of(sse) + "}}]}");

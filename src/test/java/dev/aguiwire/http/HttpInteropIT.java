@@ -9,6 +9,7 @@ import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.run.Agent;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.RunSummary;
 import dev.aguiwire.stream.Transcript;
@@ -40,6 +41,17 @@ class HttpInteropIT {
 
       assertThat(node.successfulOutput().strip()).isEqualTo("3 turns, no warning");
       assertThat(node.err()).isEmpty();
+    }
+  }
+
+  @Test
+  void chromiumsNetworkLogKeepsAStreamWithItsTextIntact() throws IOException {
+    Agent greeter = run -> run.text("Grüß dich 👋");
+    try (AgentServer server = AgentEndpoint.of(greeter).serve(0)) {
+      Programs.Result node =
+          Programs.run(Programs.node("stream-in-browser.mjs", server.uri().toString(), Calls.BODY));
+
+      assertThat(node.successfulOutput()).contains("Grüß dich 👋", "RUN_FINISHED");
     }
   }
 

@@ -9,16 +9,11 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
-import dev.aguiwire.testing.Programs;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.List;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,34 +22,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class HttpsTest {
-  private static final String PASSWORD = "only-for-this-test";
-
   private static SSLContext tls;
   private static HttpsServer server;
 
   @BeforeAll
   static void serveWithASelfSignedCertificate(@TempDir Path folder) throws Exception {
-    KeyStore store = selfSigned(folder.resolve("server.p12"));
-    var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    keys.init(store, PASSWORD.toCharArray());
-    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(store);
-    tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    tls = SelfSigned.in(folder).context();
 
     server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setHttpsConfigurator(new HttpsConfigurator(tls));
     server.createContext("/", AgentEndpoint.of(HELLO).handler());
     server.start();
-  }
-
-  private static KeyStore selfSigned(Path file) throws Exception {
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    var command = new ProcessBuilder(keytool, "-genkeypair", "-keystore", file.toString());
-    command.command().addAll(List.of("-storepass", PASSWORD, "-keyalg", "EC"));
-    command.command().addAll(List.of("-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
-    Programs.run(command).successfulOutput();
-    return KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
   }
 
   @AfterAll

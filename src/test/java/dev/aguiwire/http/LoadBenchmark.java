@@ -1,26 +1,21 @@
 package dev.aguiwire.http;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
-import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.input.RunAgentInput;
-import dev.aguiwire.run.Agent;
-import dev.aguiwire.run.RunWriter;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
+import dev.aguiwire.internal.flow.Threads;
+import dev.aguiwire.testing.Programs;
+import java.io.IOException;
 import java.net.http.HttpClient;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
@@ -28,25 +23,31 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Holds many streams open at once between our endpoint and our client, both in this JVM and on
- * loopback. One reader in ten is slow and one in ten disconnects. It exits with status 1 if an
- * event is lost, a run is not stopped or a thread is left behind. The argument is the number of
- * streams.
+ * Holds many streams open between our client and a {@link LoadServer}, which has a JVM of its own
+ * with 512 MB of heap. They are silent at first, and then all speak at once. One reader in fifty is
+ * slow and one in ten disconnects. The argument is the number of streams.
+ *
+ * <p>It exits with status 1 if an event is lost, a run is not stopped, a thread is left behind, the
+ * server runs out of memory, or silent streams take 100 platform threads besides the agents' own.
  */
 public final class LoadBenchmark {
-  private static final int DELTAS = 250;
-  private static final Duration DEADLINE = Duration.ofMinutes(4);
+  private static final int MAX_THREADS = 100;
+  private static final Duration DEADLINE = Duration.ofMinutes(10);
 
-  /** Makes a slow reader's stream 8 MB, which is more than the sockets can take off our hands. */
-  private static final String BULK = " ".repeat(32_000);
+  /** Long enough for each stream to have been sent a keep-alive. */
+  private static final Duration SILENCE = Duration.ofSeconds(7);
 
-  private enum Reader {
+  enum Reader {
     STEADY,
     SLOW,
     LEAVING;
 
     static Reader of(int stream) {
-      return stream % 10 == 0 ? SLOW : stream % 10 == 1 ? LEAVING : STEADY;
+      return stream % 50 == 0 ? SLOW : stream % 10 == 1 ? LEAVING : STEADY;
+    }
+
+    int deltas() {
+      return this == SLOW ? 250 : 50;
     }
   }
 
@@ -54,92 +55,96 @@ public final class LoadBenchmark {
   private final boolean hosted;
   private final Semaphore opening = new Semaphore(50);
   private final CountDownLatch allOpen;
-  private final CountDownLatch agentsEnded;
   private final LongAdder events = new LongAdder();
-  private final LongAdder cancelled = new LongAdder();
   private final Queue<String> faults = new ConcurrentLinkedQueue<>();
 
   private LoadBenchmark(int streams, boolean hosted) {
     this.streams = streams;
     this.hosted = hosted;
     this.allOpen = new CountDownLatch(streams);
-    this.agentsEnded = new CountDownLatch(streams);
   }
 
   public static void main(String[] arguments) throws Exception {
-    int streams = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1_000;
-    ExecutorService io = Executors.newSingleThreadExecutor();
-    io.submit(() -> {}).get();
-    HttpClient http = HttpClient.newBuilder().executor(io).build();
+    int streams = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 5_000;
     System.out.printf(
-        "%,d streams, %d MB of heap, %d cores, Java %s%n",
-        streams,
-        Runtime.getRuntime().maxMemory() >> 20,
-        Runtime.getRuntime().availableProcessors(),
-        Runtime.version());
+        "%,d streams, %d cores, Java %s%n",
+        streams, Runtime.getRuntime().availableProcessors(), Runtime.version());
     System.out.println(
-        "| endpoint | events read | faults | runs cancelled | seconds | live heap, MB | threads"
-            + " left |");
-    System.out.println("| --- | --- | --- | --- | --- | --- | --- |");
-    boolean passed = new LoadBenchmark(streams, false).run(http);
-    passed &= new LoadBenchmark(streams, true).run(http);
+        "| Endpoint | Platform threads | Not the agents' | Live heap | Peak threads | Events read"
+            + " | Runs cancelled | Faults |");
+    System.out.println("| --- | --- | --- | --- | --- | --- | --- | --- |");
+    boolean passed = new LoadBenchmark(streams, false).run();
+    passed &= new LoadBenchmark(streams, true).run();
     System.exit(passed ? 0 : 1);
   }
 
-  private boolean run(HttpClient http) throws Exception {
-    Set<Thread> before = Thread.getAllStackTraces().keySet();
-    long start = System.nanoTime();
-    long liveHeap;
-    Agent agent = this::produce;
-    AgentEndpoint endpoint =
-        hosted ? AgentEndpoint.of(AgentHost.of(agent)) : AgentEndpoint.of(agent);
-    try (AgentServer server = endpoint.serve(0)) {
-      AgentClient client = AgentClient.of(server.uri()).withHttpClient(http);
-      CountDownLatch readersEnded = new CountDownLatch(streams);
-      for (int i = 0; i < streams; i++) {
-        int stream = i;
-        new Thread(() -> consume(client, stream, readersEnded), "reader").start();
-      }
-      liveHeap = watchHeapUntil(readersEnded, start + DEADLINE.toNanos());
-      if (!agentsEnded.await(30, SECONDS)) {
-        faults.add(agentsEnded.getCount() + " agents are still running");
-      }
+  private boolean run() throws Exception {
+    Process server =
+        Programs.java(
+                "-Xmx512m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-cp",
+                System.getProperty("java.class.path"),
+                LoadServer.class.getName(),
+                Integer.toString(streams),
+                Boolean.toString(hosted))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try {
+      measure(server);
+    } finally {
+      server.destroyForcibly();
     }
-    double seconds = (System.nanoTime() - start) / 1e9;
-    List<String> left = threadsLeft(before);
-    long leavers = IntStream.range(0, streams).filter(i -> Reader.of(i) == Reader.LEAVING).count();
-    if (cancelled.sum() != (hosted ? 0 : leavers)) {
-      faults.add(cancelled + " runs were cancelled");
-    }
-    System.out.printf(
-        "| %s | %,d | %d | %d | %.0f | %d | %d |%n",
-        hosted ? "host" : "agent",
-        events.sum(),
-        faults.size(),
-        cancelled.sum(),
-        seconds,
-        liveHeap >> 20,
-        left.size());
-    Stream.concat(faults.stream(), left.stream()).limit(10).forEach(System.err::println);
-    return faults.isEmpty() && left.isEmpty();
+    faults.stream().limit(10).forEach(System.err::println);
+    return faults.isEmpty();
   }
 
-  private void produce(RunWriter run) throws InterruptedException {
-    try {
-      run.onCancel(cancelled::increment);
-      Reader reader = Reader.of(Integer.parseInt(run.input().runId().value()));
-      // A host's log keeps every event, so its streams are all small.
-      String padding = reader == Reader.SLOW && !hosted ? BULK : "";
-      allOpen.await();
-      for (int i = 0; i < DELTAS; i++) {
-        run.text(i + padding);
-      }
-      if (reader == Reader.LEAVING && !hosted) {
-        // Only the endpoint's notice of the disconnect ends this.
-        new CountDownLatch(1).await();
-      }
-    } finally {
-      agentsEnded.countDown();
+  private void measure(Process server) throws Exception {
+    AgentClient client =
+        AgentClient.of(server.inputReader(UTF_8).readLine())
+            .withHttpClient(
+                HttpClient.newBuilder().executor(Executors.newSingleThreadExecutor()).build());
+    CountDownLatch readersEnded = new CountDownLatch(streams);
+    for (int i = 0; i < streams; i++) {
+      int stream = i;
+      new Thread(() -> consume(client, stream, readersEnded), "reader").start();
+    }
+    expect(allOpen.await(DEADLINE.toSeconds(), SECONDS), "not all streams opened in time");
+    Thread.sleep(SILENCE.toMillis());
+    int[] silent = ask(server);
+    expect(readersEnded.await(DEADLINE.toSeconds(), SECONDS), "not all readers ended in time");
+    int[] end = ask(server);
+
+    long leavers = IntStream.range(0, streams).filter(i -> Reader.of(i) == Reader.LEAVING).count();
+    int counted = Threads.VIRTUAL ? silent[0] : silent[1];
+    expect(counted < MAX_THREADS, "silent streams took " + counted + " threads");
+    expect(end[1] == (hosted ? 0 : leavers), end[1] + " runs were cancelled");
+    expect(end[2] == 0, end[2] + " agents are still running");
+    expect(ask(server)[0] == 0, "threads were left behind");
+    System.out.printf(
+        "| %s | %,d | %d | %d MB | %,d | %,d | %d | %d |%n",
+        hosted ? "host" : "agent",
+        silent[0],
+        silent[1],
+        silent[2],
+        end[0],
+        events.sum(),
+        end[1],
+        faults.size());
+  }
+
+  private static int[] ask(Process server) throws IOException {
+    server.outputWriter(UTF_8).append('\n').flush();
+    String answer = String.valueOf(server.inputReader(UTF_8).readLine());
+    if (!answer.matches("[0-9 ]+")) {
+      throw new IOException("the server died: " + answer);
+    }
+    return Stream.of(answer.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
+  }
+
+  private void expect(boolean holds, String fault) {
+    if (!holds) {
+      faults.add(fault);
     }
   }
 
@@ -147,7 +152,7 @@ public final class LoadBenchmark {
     RunAgentInput input = RunAgentInput.of("thread-" + stream, Integer.toString(stream), List.of());
     Reader reader = Reader.of(stream);
     try {
-      int stopAt = reader == Reader.LEAVING ? DELTAS / 2 : Integer.MAX_VALUE;
+      int stopAt = reader == Reader.LEAVING ? reader.deltas() / 2 : Integer.MAX_VALUE;
       EventStream first = open(client, input);
       read(first, 0, stopAt, reader);
       if (reader == Reader.LEAVING && hosted) {
@@ -197,38 +202,8 @@ public final class LoadBenchmark {
         }
       }
     }
-    if (next != stopAt && (next != DELTAS || !(last instanceof RunFinishedEvent))) {
+    if (next != stopAt && (next != reader.deltas() || !(last instanceof RunFinishedEvent))) {
       throw new IllegalStateException("it ended after " + next + " deltas with " + last);
     }
-  }
-
-  /** Returns the most heap that was in use straight after a full collection. */
-  private long watchHeapUntil(CountDownLatch ended, long deadline) throws InterruptedException {
-    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-    long most = 0;
-    while (!ended.await(2, SECONDS)) {
-      if (System.nanoTime() > deadline) {
-        faults.add(ended.getCount() + " readers had not ended by the deadline");
-        break;
-      }
-      memory.gc();
-      most = Math.max(most, memory.getHeapMemoryUsage().getUsed());
-    }
-    return most;
-  }
-
-  /** The common pool's workers belong to the JDK, which lets them go after a minute. */
-  private static List<String> threadsLeft(Set<Thread> before) throws InterruptedException {
-    List<String> left = new ArrayList<>();
-    long deadline = System.nanoTime() + SECONDS.toNanos(5);
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (!before.contains(thread) && !thread.getName().startsWith("ForkJoinPool.commonPool")) {
-        NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
-        if (thread.isAlive()) {
-          left.add("left behind: " + thread.getName());
-        }
-      }
-    }
-    return left;
   }
 }

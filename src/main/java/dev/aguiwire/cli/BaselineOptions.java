@@ -2,6 +2,7 @@ package dev.aguiwire.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.AgUiException;
 import dev.aguiwire.conformance.Baseline;
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Report;
@@ -36,18 +37,26 @@ final class BaselineOptions {
         throw new CommandException("give --baseline or --write-baseline, not both");
       }
       if (Files.isRegularFile(toWrite) && Files.size(toWrite) > 0) {
-        Baseline.read(toWrite); // A forgotten FILE must not cost the first recording.
+        read(toWrite); // A forgotten FILE must not cost the first recording.
       }
       found = Baseline.empty(toWrite);
     }
     if (toRead == null) {
       return checker;
     }
-    Baseline baseline = Baseline.read(toRead);
+    Baseline baseline = read(toRead);
     for (String name : baseline.missingFiles()) {
       terminal.note("agui: " + toRead + " lists " + name + ", which no longer exists");
     }
     return checker.withBaseline(baseline);
+  }
+
+  private static Baseline read(Path file) {
+    try {
+      return Baseline.read(file);
+    } catch (AgUiException noFaultOfARecording) {
+      throw new CommandException(Failures.describe(noFaultOfARecording));
+    }
   }
 
   void note(Report report) {

@@ -40,6 +40,7 @@ import picocli.CommandLine.Parameters;
       "  agui check run.sse",
       "  agui check --as consumer --format junit -o report.xml captures/",
       "  agui check --disable sse-lf-line-endings --fail-on warning run.sse",
+      "  agui check --baseline known.json captures/",
       "  curl -sN --json @input.json localhost:8000/agent | agui check --input input.json -",
       "  agui check http://localhost:8000/agent"
     })
@@ -102,6 +103,7 @@ final class CheckCommand extends Subcommand {
       description = "Also send a URL malformed requests, which it must refuse.")
   private boolean probe;
 
+  @Mixin private BaselineOptions baseline = new BaselineOptions();
   @Mixin private InputOption input = new InputOption();
   @Mixin private OutputOption output = new OutputOption();
   @Mixin private EndpointOptions endpoint = new EndpointOptions();
@@ -151,12 +153,12 @@ final class CheckCommand extends Subcommand {
         InOrder<Report> reports = new InOrder<>(checks(terminal, progress), jobs.count())) {
       output.write(terminal, out -> write(tallied(reports, terminal), out, terminal));
     }
-    return status;
+    return baseline.finish(status, terminal);
   }
 
-  private List<Supplier<Report>> checks(Terminal terminal, Progress progress) {
+  private List<Supplier<Report>> checks(Terminal terminal, Progress progress) throws IOException {
     Limits bounds = limits.limits();
-    Checker checker = checker(bounds);
+    Checker checker = baseline.applyTo(checker(bounds), terminal);
     List<Supplier<Report>> checks = new ArrayList<>();
     for (String source : sources) {
       if (Sources.isUrl(source)) {
@@ -237,6 +239,7 @@ final class CheckCommand extends Subcommand {
       @Override
       public Report next() {
         Report report = reports.next();
+        baseline.note(report);
         if (!report.isComplete()) {
           status = ExitStatus.TROUBLE;
           if (!reportIsInView) {

@@ -44,7 +44,7 @@ final class RedactCommand extends Subcommand {
       RecordingSource source =
           input.applyTo(Sources.one(argument, terminal, limits.limits())).rereadable(spool);
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(redacted))) {
-        new Redaction().write(source, out);
+        Redaction.write(source, out);
       } catch (AgUiException e) {
         throw CommandException.in(source.name(), e);
       }

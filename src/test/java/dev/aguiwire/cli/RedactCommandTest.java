@@ -84,7 +84,7 @@ class RedactCommandTest {
         continue;
       }
       var out = new ByteArrayOutputStream();
-      new Redaction().write(RecordingSource.of(recording.path().orElseThrow()), out);
+      Redaction.write(RecordingSource.of(recording.path().orElseThrow()), out);
       for (Checker checker : List.of(Checker.producer(), Checker.consumer())) {
         softly
             .assertThat(findings(checker, Recording.ofBytes("redacted", out.toByteArray())))
@@ -103,9 +103,19 @@ class RedactCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"recordings", "field-cases"})
+  @ValueSource(strings = {"recordings", "field-cases", "field-cases-2"})
   void soDoesEveryRealRecording(String shared) throws IOException {
     assertSameFindings(Shared.path(shared));
+  }
+
+  @Test
+  void aBrowsersExportKeepsTheFaultsOfItsFrontEndAndLosesItsHeaders() throws IOException {
+    var result = Agui.run("redact", Shared.path("browser-exports/faulty-front-end.har"));
+    Path redacted = Files.writeString(folder.resolve("redacted.har"), result.out());
+
+    assertThat(result.err()).doesNotContain("warning");
+    assertThat(result.out()).doesNotContain("headers", "Chrome");
+    assertThat(Agui.run("check", redacted).out()).contains("in the front end's request");
   }
 
   @Test

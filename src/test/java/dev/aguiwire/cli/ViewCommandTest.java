@@ -140,6 +140,15 @@ class ViewCommandTest {
   }
 
   @Test
+  void aBrowsersExportShowsWhatTheUserSaidInEachTurn() {
+    JsonValue data = dataOf(Shared.path("browser-exports/faulty-front-end.har"));
+
+    assertThat(column(data, "/messages", "json"))
+        .filteredOn(message -> message.contains("\"role\":\"user\""))
+        .hasSizeGreaterThan(1);
+  }
+
+  @Test
   void whatIsNoRecordingGivesTheReasonAndNoPage() throws IOException {
     Path page = folder.resolve("run.html");
 

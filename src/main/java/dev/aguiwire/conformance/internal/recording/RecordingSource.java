@@ -244,7 +244,7 @@ public record RecordingSource(
     }
   }
 
-  List<RecordingSource> parts(RecordingReader reader) {
+  public List<RecordingSource> parts(RecordingReader reader) {
     if (reader.exchanges().size() <= 1) {
       return List.of(this);
     }

@@ -126,11 +126,29 @@ final class Deltas {
       }
     } else {
       String all = standIns.text(whole);
-      IntStream.range(0, size)
-          .forEach(i -> cut.add(all.substring(share(all, i, size), share(all, i + 1, size))));
+      int inFirstHalf = piecesBeforeRepeat(pieces, whole);
+      int half = inFirstHalf == 0 ? 0 : all.length() / 2;
+      spread(all.substring(0, half), inFirstHalf, cut);
+      spread(all.substring(half), size - inFirstHalf, cut);
     }
     standIns.settle(whole, String.join("", cut));
     return cut;
+  }
+
+  /** Returns how many pieces come before the text starts again, or 0 if it does not. */
+  private static int piecesBeforeRepeat(List<String> pieces, String whole) {
+    int length = 0;
+    int before = 0;
+    while (2L * length < whole.length()) {
+      length += pieces.get(before++).length();
+    }
+    return whole.substring(0, length).equals(whole.substring(length)) ? before : 0;
+  }
+
+  private static void spread(String text, int pieces, List<String> cut) {
+    for (int i = 0; i < pieces; i++) {
+      cut.add(text.substring(share(text, i, pieces), share(text, i + 1, pieces)));
+    }
   }
 
   private static int share(String text, int parts, int of) {

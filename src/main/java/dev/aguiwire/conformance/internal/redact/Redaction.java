@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.AgUiException;
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.DecodingException;
@@ -17,16 +18,19 @@ import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.RecordingWriter;
+import dev.aguiwire.conformance.internal.recording.SavedExchange;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.json.JsonValue;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes recordings with their content replaced. Those of one instance share their stand-ins. */
+/** Writes a recording with its content replaced. */
 public final class Redaction {
   /** One byte that is neither UTF-8 nor protobuf. */
   private static final String BAD_BYTE = "\u00ff";
@@ -34,17 +38,45 @@ public final class Redaction {
   private final StandIns standIns = new StandIns();
   private final JsonRedactor redactor = new JsonRedactor(standIns);
 
-  /** Writes a recording that can be read twice, with its request inside it. */
-  public void write(RecordingSource source, OutputStream out) throws IOException {
+  private Redaction() {}
+
+  /** Writes a recording that can be read twice, with its requests inside it. */
+  public static void write(RecordingSource source, OutputStream out) throws IOException {
+    Redaction redaction = new Redaction();
+    List<RecordingSource> parts;
+    boolean inBrowser;
+    try (RecordingReader reader = source.open()) {
+      parts = source.parts(reader);
+      inBrowser = reader.exchanges().stream().anyMatch(SavedExchange::inBrowser);
+    }
+    if (inBrowser || (source.exchange() != null && source.exchange().inBrowser())) {
+      HarFile har = new HarFile();
+      for (RecordingSource part : parts) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        Writing written = redaction.write(part, body, false);
+        har.add(written.request, body.toByteArray(), written.form.wireFormat());
+      }
+      out.write(har.toBytes());
+    } else if (parts.size() > 1) {
+      throw new AgUiException(
+          "it holds " + parts.size() + " responses; name one, as in " + parts.get(1).name());
+    } else {
+      redaction.write(source, out, true);
+    }
+  }
+
+  private Writing write(RecordingSource source, OutputStream out, boolean holdsRequest)
+      throws IOException {
     Deltas deltas = new Deltas(standIns);
     source.play(reader -> noting(reader.form(), source, deltas));
-    Writing writing = new Writing(source, deltas.replacements(), out);
+    Writing writing = new Writing(source, deltas.replacements(), out, holdsRequest);
     source.play(writing::begin);
-    if (writing.requestAlone != null) {
-      out.write((writing.requestAlone.strip() + "\n").getBytes(UTF_8));
+    if (writing.form == Form.REQUEST) {
+      out.write((requireNonNull(writing.request).strip() + "\n").getBytes(UTF_8));
     } else {
       writing.writer().end();
     }
+    return writing;
   }
 
   private static FrameListener noting(Form form, RecordingSource source, Deltas deltas) {
@@ -78,13 +110,16 @@ public final class Redaction {
     private final RecordingSource source;
     private final Iterator<String> deltas;
     private final OutputStream out;
+    private final boolean holdsRequest;
     private Form form = Form.EMPTY;
     private boolean writesProtobuf;
     private @Nullable RecordingWriter writer;
     private @Nullable FrameParser parser;
-    private @Nullable String requestAlone;
+    private @Nullable String request;
 
-    Writing(RecordingSource source, Iterator<String> deltas, OutputStream out) {
+    Writing(
+        RecordingSource source, Iterator<String> deltas, OutputStream out, boolean holdsRequest) {
+      this.holdsRequest = holdsRequest;
       this.source = source;
       this.deltas = deltas;
       this.out = out;
@@ -92,18 +127,17 @@ public final class Redaction {
 
     FrameListener begin(RecordingReader reader) {
       SavedRequest saved = reader.request();
-      String request =
-          saved == null ? null : redactor.protocol(saved.frame().text(), standIns::text);
+      request = saved == null ? null : redactor.protocol(saved.frame().text(), standIns::text);
       form = reader.form();
       parser = parser(form, source);
       if (form == Form.REQUEST) {
-        requestAlone = request;
         return this;
       }
+      String inside = holdsRequest ? request : null;
       // Protobuf has no place for a request.
-      writesProtobuf = form == Form.PROTOBUF && request == null;
+      writesProtobuf = form == Form.PROTOBUF && inside == null;
       Form written = form == Form.PROTOBUF && !writesProtobuf ? Form.JSON_LINES : form;
-      writer = new RecordingWriter(written, reader.container(), request, out);
+      writer = new RecordingWriter(written, reader.container(), inside, out);
       return this;
     }
 

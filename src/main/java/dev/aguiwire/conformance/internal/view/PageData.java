@@ -15,6 +15,7 @@ import dev.aguiwire.conformance.internal.recording.Form;
 import dev.aguiwire.conformance.internal.recording.RecordingListener;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
+import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.conformance.internal.report.FindingJson;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
@@ -45,6 +46,7 @@ public final class PageData implements RecordingListener {
   private final AgentNumbers owners = new AgentNumbers();
   private final Timeline timeline;
   private final NavigableMap<Long, Integer> eventAtLine = new TreeMap<>();
+  private final Pipeline pipeline;
   private final Limits limits;
   private final ProtocolVersion version;
   private @Nullable Playback playback;
@@ -52,6 +54,7 @@ public final class PageData implements RecordingListener {
   private PageData(Limits limits, ProtocolVersion version) {
     this.limits = limits;
     this.version = version;
+    this.pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
     this.timeline =
         new Timeline(owners, EngineOptions.DEFAULT.withLimits(limits).withProtocolVersion(version));
   }
@@ -65,12 +68,16 @@ public final class PageData implements RecordingListener {
 
   @Override
   public FrameListener begin(RecordingReader reader) {
-    Pipeline pipeline = Pipeline.standard().withProtocolVersion(version).withLimits(limits);
     RunAgentInput input = Admission.of(reader.request(), pipeline, limits).input();
     playback = new Playback(pipeline, input);
     var parser = new FrameParser(reader.form().wireFormat(), limits, version);
     boolean binary = reader.form() == Form.PROTOBUF;
     return frame -> add(frame, parser, binary);
+  }
+
+  @Override
+  public void nextRequest(SavedRequest request) {
+    playback().nextRequest(Admission.of(request, pipeline, limits).input());
   }
 
   @Override

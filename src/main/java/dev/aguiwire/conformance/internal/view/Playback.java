@@ -39,6 +39,7 @@ final class Playback implements TranscriptListener {
   private final Map<Integer, SubagentErrorEvent> failures = new LinkedHashMap<>();
   private @Nullable Event delivered;
   private @Nullable JsonValue changedState;
+  private @Nullable RunAgentInput nextRequest;
   private int count;
   private int rejectedAt = -1;
 
@@ -57,11 +58,28 @@ final class Playback implements TranscriptListener {
     delivered = null;
     changedState = null;
     int index = count++;
-    if (!session.accept(json) && rejectedAt < 0) {
+    if (!session.accept(withNextRequest(json)) && rejectedAt < 0) {
       rejectedAt = index;
     }
     noteStateChange(index);
     return delivered == null ? JsonObject.EMPTY : note(delivered, index);
+  }
+
+  /** Takes the request of the next response, in a file that has several. */
+  void nextRequest(@Nullable RunAgentInput request) {
+    nextRequest = request;
+  }
+
+  /** As an echo, a later request adds its messages just as a consumer would. */
+  private JsonValue withNextRequest(JsonValue json) {
+    RunAgentInput request = nextRequest;
+    nextRequest = null;
+    return request != null
+            && json instanceof JsonObject event
+            && "RUN_STARTED".equals(Entry.text(event, "type"))
+            && !event.has("input")
+        ? event.with("input", Unbinder.toJson(request))
+        : json;
   }
 
   /** Takes a frame that holds no JSON. */

@@ -49,13 +49,10 @@ final class HeldMessage {
     }
   }
 
-  /** Where the message stands; see {@link MessageSequence}. */
-  int group;
+  final MessageSequence.Node node = new MessageSequence.Node(this);
 
-  int offset;
-
-  /** The tool and activity messages that directly follow this one, if it heads a group. */
-  @Nullable List<HeldMessage> followers;
+  /** The next of the messages that share this one's id. The first in order heads the chain. */
+  @Nullable HeldMessage sameId;
 
   private Message message;
   private @Nullable StringBuilder text;
@@ -64,8 +61,7 @@ final class HeldMessage {
 
   HeldMessage(Message message) {
     this.message = message;
-    Messages.callsOf(message).forEach(this::addCall);
-    stale = false;
+    reset(message);
   }
 
   /** The record as last built: right in all but its text and calls. */
@@ -99,11 +95,12 @@ final class HeldMessage {
     message = change.apply(message);
   }
 
-  /** Starts over from a record that holds no calls. */
+  /** Starts over from a record. */
   void reset(Message replacement) {
     message = replacement;
     text = null;
     calls = null;
+    Messages.callsOf(replacement).forEach(this::addCall);
     stale = false;
   }
 

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Every message whole and in order, with a listener that is told of each change. Where several
- * share an id, or hold a call with one id, the id means the first of them. Only {@link #adopt} and
- * {@link #messages} cost more than a logarithm of their number.
+ * share an id, or hold a call with one id, the id means the first of them. Only {@link #messages}
+ * costs more than a logarithm of their number.
  */
 final class MessageList {
   /** The messages that hold a call with one id. Some providers reuse an id in every turn. */
@@ -43,8 +43,8 @@ final class MessageList {
   }
 
   private final TranscriptListener listener;
-  private MessageSequence sequence = new MessageSequence();
-  private Map<String, HeldMessage> byId = new HashMap<>();
+  private final MessageSequence sequence = new MessageSequence();
+  private final Map<String, HeldMessage> byId = new HashMap<>();
   private Map<String, Holders> byCallId = new HashMap<>();
 
   /** Results whose id an earlier message has too, by {@link #resultKey}. */
@@ -83,7 +83,7 @@ final class MessageList {
       amend(id, message -> Messages.withText(message, ""));
     }
     held.appendText(delta);
-    listener.onTextAppended(sequence.indexOf(held), id, delta);
+    listener.onTextAppended(sequence.changed(held), id, delta);
     return true;
   }
 
@@ -102,14 +102,13 @@ final class MessageList {
           call.id().value(), (id, holders) -> holders.first.holder == held ? null : holders);
     }
     held.reset(activity);
-    sequence.becameActivity(held);
     changed(held);
   }
 
   void addCall(MessageId parent, ToolCall call) {
     HeldMessage held = requireNonNull(byId.get(parent.value()));
     index(held.addCall(call));
-    listener.onToolCallAdded(sequence.indexOf(held), call);
+    listener.onToolCallAdded(sequence.changed(held), call);
   }
 
   boolean appendArguments(ToolCallId id, String delta) {
@@ -118,7 +117,7 @@ final class MessageList {
       return false;
     }
     holders.first.appendArguments(delta);
-    listener.onArgumentsAppended(sequence.indexOf(holders.first.holder), id, delta);
+    listener.onArgumentsAppended(sequence.changed(holders.first.holder), id, delta);
     return true;
   }
 
@@ -145,40 +144,44 @@ final class MessageList {
       return;
     }
     HeldMessage held = new HeldMessage(result);
-    sequence.insertAfter(requireNonNullElse(holders.unanswered.pollLast(), holders.last), held);
+    HeldMessage holder = requireNonNullElse(holders.unanswered.pollLast(), holders.last);
+    // It passes over the results and activities that follow the holder.
+    sequence.insertBefore(
+        sequence.next(holder, MessageSequence.OTHER | MessageSequence.REASONING), held);
     index(held);
     listener.onMessageAdded(sequence.indexOf(held), result);
   }
 
   void adopt(List<Message> snapshot) {
-    List<Message> merged =
-        MessageOrder.resultsBesideCalls(MessageOrder.merge(messages(), snapshot));
-    sequence = new MessageSequence();
-    byId = new HashMap<>();
     byCallId = new HashMap<>();
     shadowedResults = new HashMap<>();
-    merged.forEach(this::hold);
-    listener.onMessagesReplaced(List.copyOf(merged));
+    SnapshotMerge.apply(snapshot, sequence, byId).forEach(this::register);
+    listener.onMessagesReplaced(sequence.freeze());
   }
 
   List<Message> messages() {
     List<Message> messages = new ArrayList<>();
-    sequence.forEach(held -> messages.add(held.current()));
+    sequence.all(MessageSequence.ANY).forEach(held -> messages.add(held.current()));
     return messages;
   }
 
   private HeldMessage hold(Message message) {
     HeldMessage held = new HeldMessage(message);
-    sequence.append(held);
+    sequence.insertBefore(null, held);
+    register(held);
+    return held;
+  }
+
+  /** Indexes a message that comes after every other with a call or a result. */
+  private void register(HeldMessage held) {
     index(held);
     held.calls().forEach(this::index);
-    if (message instanceof ToolMessage result) {
+    if (held.outline() instanceof ToolMessage result) {
       Holders holders = byCallId.get(result.toolCallId().value());
       if (holders != null && holders.unanswered.peekLast() == holders.last) {
         holders.unanswered.removeLast();
       }
     }
-    return held;
   }
 
   private void index(HeldMessage held) {
@@ -192,7 +195,11 @@ final class MessageList {
     }
     boolean comesFirst = sequence.indexOf(held) < sequence.indexOf(other);
     if (comesFirst) {
+      held.sameId = other;
       byId.put(id, held);
+    } else {
+      held.sameId = other.sameId;
+      other.sameId = held;
     }
     HeldMessage shadowed = comesFirst ? other : held;
     if (shadowed.outline() instanceof ToolMessage result) {
@@ -223,6 +230,6 @@ final class MessageList {
   }
 
   private void changed(HeldMessage held) {
-    listener.onMessageChanged(sequence.indexOf(held), held::current);
+    listener.onMessageChanged(sequence.changed(held), held::current);
   }
 }

@@ -1,85 +1,69 @@
 package dev.aguiwire.stream.internal.reduce;
 
-import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ReasoningMessage;
-import dev.aguiwire.message.Role;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.stream.internal.Messages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Where messages stand after a snapshot, and in a request. Both take linear time. */
+/** Where tool messages stand after a snapshot, and in a request. It takes linear time. */
 public final class MessageOrder {
   private MessageOrder() {}
-
-  /** Swaps held messages for the snapshot's copies where they stand, and appends the new ones. */
-  public static List<Message> merge(List<Message> held, List<Message> snapshot) {
-    Map<MessageId, Message> copies = new HashMap<>();
-    snapshot.forEach(message -> copies.put(message.id(), message));
-    Predicate<Role> spared = Messages.sparedBy(snapshot);
-    Set<MessageId> placed = new HashSet<>();
-    List<Message> merged = new ArrayList<>();
-    for (Message message : held) {
-      Message copy = message instanceof UnknownMessage ? null : copies.get(message.id());
-      if (copy != null) {
-        merged.add(copy);
-        placed.add(copy.id());
-      } else if (spared.test(message.role())) {
-        merged.add(message);
-      }
-    }
-    snapshot.stream().filter(message -> !placed.contains(message.id())).forEach(merged::add);
-    return merged;
-  }
 
   /**
    * Moves tool messages next to the calls they answer, which is where model providers need them.
    */
   public static List<Message> resultsBesideCalls(List<Message> messages) {
-    int[] destinations = destinations(messages);
-    Map<Integer, List<Message>> arrivals = new HashMap<>();
+    return resultsBesideCalls(messages, message -> message, moved -> {});
+  }
+
+  /** Does the same for things that each stand for a message, and names those that it moves. */
+  static <T> List<T> resultsBesideCalls(
+      List<T> items, Function<T, Message> messageOf, Consumer<T> moved) {
+    int[] destinations = destinations(items.stream().map(messageOf).toList());
+    Map<Integer, List<T>> arrivals = new HashMap<>();
     for (int i = 0; i < destinations.length; i++) {
       if (destinations[i] >= 0) {
-        arrivals.computeIfAbsent(destinations[i], holder -> new ArrayList<>()).add(messages.get(i));
+        arrivals.computeIfAbsent(destinations[i], holder -> new ArrayList<>()).add(items.get(i));
+        moved.accept(items.get(i));
       }
     }
-    List<Message> ordered = new ArrayList<>(messages.size());
-    List<Message> due = List.of();
+    List<T> ordered = new ArrayList<>(items.size());
+    List<T> due = List.of();
     for (int i = 0; i < destinations.length; i++) {
       if (destinations[i] >= 0) {
         continue;
       }
-      if (separates(messages.get(i))) {
-        land(due, ordered);
+      if (separates(messageOf.apply(items.get(i)))) {
+        land(due, ordered, messageOf);
         due = arrivals.getOrDefault(i, List.of());
       }
-      ordered.add(messages.get(i));
+      ordered.add(items.get(i));
     }
-    land(due, ordered);
+    land(due, ordered, messageOf);
     return ordered;
   }
 
   /** Adds results at the end, but ahead of any reasoning that follows the last tool message. */
-  private static void land(List<Message> results, List<Message> ordered) {
+  private static <T> void land(List<T> results, List<T> ordered, Function<T, Message> messageOf) {
     int at = ordered.size();
     for (int i = at - 1; i >= 0 && !results.isEmpty(); i--) {
-      if (ordered.get(i) instanceof ReasoningMessage) {
+      Message message = messageOf.apply(ordered.get(i));
+      if (message instanceof ReasoningMessage) {
         at = i;
-      } else if (!(ordered.get(i) instanceof ActivityMessage)) {
+      } else if (!(message instanceof ActivityMessage)) {
         break;
       }
     }

@@ -9,7 +9,8 @@ ALTER TABLE agui_run
   ADD writer         bigint,
   -- Set when another run takes the thread over: the writer may add nothing more.
   ADD fenced         boolean NOT NULL DEFAULT false,
-  ADD followed_until timestamptz NOT NULL DEFAULT now();
+  -- Until when a follower on another replica keeps the run going. Null if it needs no follower.
+  ADD followed_until timestamptz;
 -- last_sequence is set when a run ends. Until then an append leaves the run's row as it is.
 
 -- The RunAgentInput that a thread's latest run began from. It passes from run to run.

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.run.Agent;
 import java.sql.Connection;
@@ -30,7 +31,7 @@ import javax.sql.DataSource;
 public final class RunLogBenchmark {
   private static final int RUNS = 100;
   private static final int DELTAS = 1_000;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
   private static final String DELTA = "a few words more ";
 
   private final PostgresServer server;
@@ -176,7 +177,7 @@ public final class RunLogBenchmark {
         RunLogCosts.statementsOfIdleFollowers(1_000, pool));
   }
 
-  /** Steps are stored one to a commit, which is the worst case. */
+  /** Each change of state waits for a commit. */
   private void underDump() throws Exception {
     // More than a pipe holds, so that pg_dump stays in the middle of its work.
     Sql.execute(url, "CREATE TABLE ballast AS SELECT generate_series(1, 100000)");
@@ -185,24 +186,25 @@ public final class RunLogBenchmark {
       Sql.await(
           url,
           "SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = 'pg_dump' AND query LIKE 'COPY%'");
-      double[] millis = new double[6_000];
-      Agent stepping =
+      double[] millis = new double[1_200];
+      Agent counting =
           run -> {
             for (int i = 0; i < millis.length; i++) {
               long start = System.nanoTime();
-              run.openStep("step").close();
-              millis[i] = (System.nanoTime() - start) / 2e6;
+              Collections.nCopies(9, DELTA).forEach(run::text);
+              run.state(JsonObject.EMPTY.with("round", i));
+              millis[i] = (System.nanoTime() - start) / 1e6;
             }
           };
       List<LoggedEvent> whole =
-          rest(AgentHost.of(stepping).withLog(log).start(OWNER, request("r1")));
-      assertThat(whole).hasSize(2 * millis.length + 2);
+          rest(AgentHost.of(counting).withLog(log).start(OWNER, request("r1")));
+      assertThat(whole).hasSize(10 * millis.length + 4);
       assertThat(dump.isAlive()).isTrue();
       row(
-          "One commit for each event, while `pg_dump` holds a snapshot",
-          "%.2f ms an event in the first 2,000; %.2f ms after 10,000",
-          median(Arrays.copyOfRange(millis, 0, 1_000)),
-          median(Arrays.copyOfRange(millis, 5_000, 6_000)));
+          "Nine deltas and a change of state, while `pg_dump` holds a snapshot",
+          "%.2f ms in the first 2,000 events; %.2f ms after 10,000",
+          median(Arrays.copyOfRange(millis, 0, 200)),
+          median(Arrays.copyOfRange(millis, 1_000, 1_200)));
     } finally {
       dump.destroyForcibly();
     }

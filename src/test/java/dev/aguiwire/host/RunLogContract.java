@@ -27,6 +27,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.ResumeEntry;
 import dev.aguiwire.input.ResumeStatus;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.UserMessage;
@@ -267,6 +268,79 @@ abstract class RunLogContract {
     assertThat(accepted).hasSize(1);
     other.cancel(OWNER, THREAD, accepted.get(0));
     rest(other.follow(OWNER, THREAD, accepted.get(0), 0));
+  }
+
+  @Test
+  void aConversationComesBackAsItWasStoredHoweverItIsEdited() {
+    var random = new Random(17);
+    var thread = new ThreadKey(OWNER, THREAD);
+    List<Message> messages = new ArrayList<>();
+    long run = RunStore.NONE;
+    for (int turn = 0; turn < 30; turn++) {
+      // Few enough ids and texts for messages to repeat, to move, and to change under one id.
+      for (int edits = turn == 0 ? 0 : random.nextInt(4); edits > 0; edits--) {
+        if (!messages.isEmpty() && random.nextInt(3) == 0) {
+          messages.remove(random.nextInt(messages.size()));
+        } else {
+          String text = List.of("\ud800", "\"},{", "\u0000é").get(random.nextInt(3));
+          messages.add(
+              random.nextInt(messages.size() + 1), UserMessage.of("u" + random.nextInt(5), text));
+        }
+      }
+      RunAgentInput input =
+          request("r" + turn)
+              .withMessages(messages)
+              .withState(turn % 3 == 0 ? null : JsonObject.EMPTY.with("half", turn / 2));
+
+      run = log.store().begin(thread, input.runId(), run, StoredJson.write(input));
+      log.store().append(run, StoredJson.write(FINISHED), true);
+
+      assertThat(StoredJson.read(log.store().latest(thread).start(), RunAgentInput.class, run))
+          .isEqualTo(input);
+    }
+  }
+
+  @Test
+  void aFencedRunTakesNothingFromItsWriterAndIsEndedOnce() throws Exception {
+    long run = begin();
+    byte[] delta = StoredJson.write(StepStartedEvent.of("s"));
+    List<byte[]> ending =
+        List.of(StoredJson.write(StepFinishedEvent.of("s")), StoredJson.write(FINISHED));
+    log.store().append(run, StoredJson.write(STARTED), false);
+    log.store().append(run, delta, false);
+    RunStore taker = replicaOf(log).store();
+
+    assertThat(taker.fence(run)).isTrue();
+    assertThat(log.store().append(run, delta, false)).isFalse();
+    log.store().abandon(run, StoredJson.write(StoredJson.RUN_LOST));
+
+    assertThat(taker.endFenced(run, 1, ending)).isFalse();
+    assertThat(taker.endFenced(run, 2, ending)).isTrue();
+    assertThat(taker.endFenced(run, 4, ending)).isFalse();
+    assertThat(taker.fence(run)).isFalse();
+    assertThat(events(rest(other.follow(OWNER, THREAD, RUN, 2))))
+        .containsExactly(StepFinishedEvent.of("s"), FINISHED);
+  }
+
+  @Test
+  void aFollowerThatNeverWaitsIsCalledForEveryRunAndEvent() throws Exception {
+    var calls = new Semaphore(0);
+    AgentHost host = host(run -> Collections.nCopies(300, "x").forEach(run::text));
+    try (Follower subscriber = other.subscribe(OWNER, THREAD)) {
+      subscriber.onAvailable(calls::release);
+      for (String id : List.of("r1", "r2")) {
+        Follower waiting = host.start(OWNER, request(id));
+        List<LoggedEvent> seen = new ArrayList<>();
+        while (seen.size() < 304) {
+          calls.acquire();
+          for (LoggedEvent next; (next = subscriber.poll(Duration.ZERO)) != null; ) {
+            seen.add(next);
+          }
+        }
+
+        assertThat(seen).isEqualTo(rest(waiting));
+      }
+    }
   }
 
   @Test

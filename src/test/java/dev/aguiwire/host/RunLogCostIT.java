@@ -14,9 +14,11 @@ import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.testing.Logs;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -88,6 +90,25 @@ class RunLogCostIT {
   void twoHundredIdleFollowersCostOneQueryEachRound() throws Exception {
     // Ten rounds a second, and one sweep. A query for each follower would make 2,000.
     assertThat(RunLogCosts.statementsOfIdleFollowers(200, pool)).isBetween(1.0, 15.0);
+  }
+
+  @Test
+  void onlyARunThatNeedsAFollowerIsMarkedAsFollowed() throws Exception {
+    var watched = new WatchedPool(pool);
+    RunStore writing = RunLog.postgres(pool).store();
+    RunStore following = RunLog.postgres(watched.source()).store();
+    byte[] start = StoredJson.write(request("r1"));
+    long free = writing.begin(new ThreadKey("a", THREAD), RUN, RunStore.NONE, start, false);
+    long needy = writing.begin(new ThreadKey("b", THREAD), RUN, RunStore.NONE, start, true);
+    assertThat(writing.unfollowed(Set.of(needy), Duration.ZERO)).containsExactly(needy);
+
+    following.markFollowed(Set.of(free, needy), Duration.ofHours(1));
+    long statements = watched.statements.get();
+    following.markFollowed(Set.of(free), Duration.ofHours(1));
+
+    assertThat(watched.statements).hasValue(statements);
+    assertThat(writing.unfollowed(Set.of(needy), Duration.ZERO)).isEmpty();
+    assertThat(Sql.number(url, "SELECT count(followed_until) FROM agui_run")).isOne();
   }
 
   @Test

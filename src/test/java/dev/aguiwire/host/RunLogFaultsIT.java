@@ -36,6 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
@@ -353,6 +354,32 @@ class RunLogFaultsIT {
     assertThat(runs).allSatisfy(run -> assertThat(store.read(run, 0).frames()).hasSize(2));
     assertThatThrownBy(() -> store.append(refused, new byte[10], true))
         .isInstanceOf(RunLogException.class);
+  }
+
+  @Test
+  void aToolIsNotRunIfItsCallCouldNotBeStored() throws Exception {
+    var ran = new AtomicBoolean();
+    var returned = new CountDownLatch(1);
+    Toolbox tools =
+        Toolbox.empty()
+            .with(
+                Tool.of("pay", "Pays."),
+                (run, call, arguments) -> MessageContent.of("paid before: " + ran.getAndSet(true)));
+    AgentHost host =
+        host(
+            pool(),
+            run -> {
+              try {
+                tools.call(run, List.of(ToolCall.of("c1", FunctionCall.of("pay", "{}"))));
+              } finally {
+                returned.countDown();
+              }
+            });
+    Sql.execute(url, "ALTER TABLE agui_event ADD CHECK (position('TOOL_CALL_END' IN frame) = 0)");
+
+    assertThat(last(rest(host.start(OWNER, request("r1")))).event()).isEqualTo(StoredJson.RUN_LOST);
+    returned.await();
+    assertThat(ran).isFalse();
   }
 
   @Test

@@ -67,7 +67,8 @@ public final class MemoryStore implements RunStore {
   }
 
   @Override
-  public long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
+  public long begin(
+      ThreadKey thread, RunId runId, long previous, byte[] start, boolean needsFollowers) {
     long run = add(thread, runId, previous, start);
     watchers.wake(thread);
     return run;

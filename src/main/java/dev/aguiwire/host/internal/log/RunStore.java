@@ -77,9 +77,15 @@ public interface RunStore {
    * Adds a run to a thread whose latest run is still {@code previous}, and has ended. The caller
    * becomes the run's writer, and must come to a last frame or call {@link #abandon}.
    *
+   * @param needsFollowers whether the writer will ask if the run is {@link #unfollowed}
    * @return the run's number, {@link #BUSY} or {@link #DUPLICATE}
    */
-  long begin(ThreadKey thread, RunId runId, long previous, byte[] start);
+  long begin(ThreadKey thread, RunId runId, long previous, byte[] start, boolean needsFollowers);
+
+  /** Adds a run that goes on whether or not it is followed. */
+  default long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
+    return begin(thread, runId, previous, start, false);
+  }
 
   /** Returns whether the run began its thread anew, because the store had dropped it for room. */
   default boolean followsDroppedThread(long run) {
@@ -126,7 +132,9 @@ public interface RunStore {
   /** Counts a follower in or out of a run, which a store short of room then spares. */
   default void countReader(long run, int change) {}
 
-  /** Tells other processes that the runs count as followed for this much longer. */
+  /**
+   * Tells other processes that those of the runs that need followers have one for this much longer.
+   */
   default void markFollowed(Set<Long> runs, Duration ahead) {}
 
   /** Returns those of the runs that no process has marked as followed within the grace. */

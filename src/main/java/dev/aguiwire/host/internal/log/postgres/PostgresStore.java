@@ -40,6 +40,13 @@ public final class PostgresStore implements RunStore {
           + " SELECT number FROM agui_run"
           + " WHERE number = ANY (?) AND ended_at IS NULL AND NOT cancel_requested";
 
+  private static final String MARK =
+      "UPDATE agui_run SET followed_until = greatest(followed_until, now() + "
+          + MILLISECONDS
+          + ") WHERE number = ANY (ARRAY(SELECT number FROM agui_run WHERE number = ANY (?)"
+          + " AND ended_at IS NULL AND followed_until IS NOT NULL ORDER BY number FOR NO KEY UPDATE))"
+          + " RETURNING number";
+
   /** A run that has not ended, as it stands once its row is locked. */
   private record OpenRun(long thread, long writer, boolean fenced, boolean orphaned) {}
 
@@ -52,6 +59,9 @@ public final class PostgresStore implements RunStore {
   private final SecureRandom writers = new SecureRandom();
   private final Map<Long, RunBuffer> buffers = new ConcurrentHashMap<>();
 
+  /** The runs followed here that have been found to go on without followers, or to have ended. */
+  private volatile Set<Long> needNoMarks = Set.of();
+
   public PostgresStore(Database database, Duration retention) {
     this.database = database;
     this.lease = database.lease();
@@ -62,12 +72,13 @@ public final class PostgresStore implements RunStore {
   }
 
   @Override
-  public long begin(ThreadKey thread, RunId runId, long previous, byte[] start) {
+  public long begin(
+      ThreadKey thread, RunId runId, long previous, byte[] start, boolean needsFollowers) {
     purger.startIfDue();
     var conversation = new ConversationParts(start);
     long writer = writers.nextLong();
     Database.Work<Long> adding =
-        session -> add(session, thread, runId, previous, writer, conversation);
+        session -> add(session, thread, runId, previous, writer, conversation, needsFollowers);
     long run =
         database.retrying(() -> database.transaction(database.silenceFor(start.length), adding));
     if (run > NONE) {
@@ -84,7 +95,8 @@ public final class PostgresStore implements RunStore {
       RunId runId,
       long previous,
       long writer,
-      ConversationParts conversation)
+      ConversationParts conversation,
+      boolean needsFollowers)
       throws SQLException {
     byte[] threadKey = Digests.of(thread);
     byte[] runKey = Digests.of(runId);
@@ -121,14 +133,15 @@ public final class PostgresStore implements RunStore {
     long run =
         session
             .numbers(
-                "INSERT INTO agui_run (thread_key, run_key, ids, writer, lease_until)"
-                    + " VALUES (?, ?, ?, ?, clock_timestamp() + "
+                "INSERT INTO agui_run (thread_key, run_key, ids, writer, followed_until, lease_until)"
+                    + " VALUES (?, ?, ?, ?, CASE WHEN ? THEN now() END, clock_timestamp() + "
                     + MILLISECONDS
                     + ") RETURNING number",
                 threadKey,
                 runKey,
                 Digests.json(thread.principal(), thread.threadId().value(), runId.value()),
                 writer,
+                needsFollowers,
                 lease.toMillis())
             .get(0);
     conversation.store(session, previous, run);
@@ -278,12 +291,15 @@ public final class PostgresStore implements RunStore {
 
   @Override
   public void markFollowed(Set<Long> runs, Duration ahead) {
-    String sql =
-        "UPDATE agui_run SET followed_until = greatest(followed_until, now() + "
-            + MILLISECONDS
-            + ") WHERE number = ANY (ARRAY(SELECT number FROM agui_run"
-            + " WHERE number = ANY (?) AND ended_at IS NULL ORDER BY number FOR NO KEY UPDATE))";
-    database.write(session -> session.update(sql, ahead.toMillis(), session.bigints(runs)));
+    Set<Long> unmarked = new HashSet<>(runs);
+    Set<Long> asked = new HashSet<>(runs);
+    asked.removeAll(needNoMarks);
+    if (!asked.isEmpty()) {
+      database
+          .write(session -> session.numbers(MARK, ahead.toMillis(), session.bigints(asked)))
+          .forEach(unmarked::remove);
+    }
+    needNoMarks = unmarked;
   }
 
   @Override

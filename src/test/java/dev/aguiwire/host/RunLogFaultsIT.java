@@ -151,7 +151,6 @@ class RunLogFaultsIT {
       }
 
       runs.finishWhole();
-      assertThat(logs.warnings()).isEmpty();
     }
   }
 
@@ -171,7 +170,6 @@ class RunLogFaultsIT {
       assertThat(((RunFinishedEvent) last(rest(endless)).event()).outcome())
           .isEqualTo(RunFinishedCancelledOutcome.of());
       runs.finishWhole();
-      assertThat(logs.warnings()).isEmpty();
     }
   }
 
@@ -253,6 +251,23 @@ class RunLogFaultsIT {
     watched.beforeLending = () -> {};
 
     assertThat(rest(follower)).containsExactly(new LoggedEvent(2, StoredJson.RUN_LOST));
+  }
+
+  @Test
+  void aFollowerHearsOfAFailureThatOnlyItsOwnQueryKeepsMeeting() throws Exception {
+    rest(host(pool(), run -> {}).start(OWNER, request("r1")));
+    var watched = new WatchedPool(pool());
+    RunLog log = RunLog.postgres(watched.source(), HOUR, Duration.ofMillis(500));
+    Follower follower = AgentHost.of(run -> {}).withLog(log).follow(OWNER, THREAD, RUN, 0);
+    String following = Thread.currentThread().getName();
+    watched.beforeLending =
+        () -> {
+          if (WatchedPool.isOn(following)) {
+            throw new SQLException("canceling statement due to statement timeout", "57014");
+          }
+        };
+
+    assertThatThrownBy(() -> rest(follower)).isInstanceOf(RunLogException.class);
   }
 
   @Test

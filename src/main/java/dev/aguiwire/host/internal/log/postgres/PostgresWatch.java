@@ -6,6 +6,7 @@ import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.RunStore.Page;
 import dev.aguiwire.host.internal.log.RunStore.Progress;
 import dev.aguiwire.host.internal.log.ThreadWatch;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,8 @@ final class PostgresWatch implements ThreadWatch {
 
   /** Whether the latest query met a passing failure, and so proves nothing. */
   private boolean missed;
+
+  private long firstMissed;
 
   PostgresWatch(
       Database database,
@@ -96,11 +99,16 @@ final class PostgresWatch implements ThreadWatch {
 
   private <T> T attempt(Database.Work<T> query, T nothingYet) {
     end = null;
+    if (!missed) {
+      firstMissed = System.nanoTime();
+    }
     missed = false;
     try {
       return database.read(query);
     } catch (RunLogException e) {
-      if (!database.mayPass(e)) {
+      // The database may be well, and fail only this query.
+      Duration waited = Duration.ofNanos(System.nanoTime() - firstMissed);
+      if (!database.mayPass(e) || waited.compareTo(database.lease()) > 0) {
         throw e;
       }
       missed = true;

@@ -194,8 +194,8 @@ public final class AgentHost {
     }
     var next = new Continuation(stored, request, settings.wholeHistory);
     long previous = latest == null ? RunStore.NONE : latest.run();
-    long run =
-        log.store().begin(thread, request.runId(), previous, StoredJson.write(next.conversation()));
+    byte[] start = StoredJson.write(next.conversation());
+    long run = log.store().begin(thread, request.runId(), previous, start, settings.grace != null);
     if (run == RunStore.DUPLICATE) {
       throw new DuplicateRunException(thread.threadId(), request.runId());
     }

@@ -227,7 +227,7 @@ class OneAccountTest {
         .check(events)
         .findings()
         .stream()
-        .filter(finding -> finding.severity() == Severity.ERROR || isHeeded(finding))
+        .filter(finding -> finding.rule().severity() == Severity.ERROR || isHeeded(finding))
         .toList();
   }
 

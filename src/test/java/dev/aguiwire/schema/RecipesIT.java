@@ -35,7 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RecipesIT {
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
   private static final Path DEBIANS_CRATES = Path.of("/usr/share/cargo/registry");
-  private static final Pattern FRACTION = Pattern.compile("\\d\\.\\d");
+  private static final Pattern FRACTION =
+      Pattern.compile("\\d\\.\\d+([eE][-+]?\\d)?|\\d[eE][-+]?\\d");
   private static final Sample MISTYPED =
       Sample.event("{\"type\":\"TEXT_MESSAGE_CONTENT\",\"messageId\":\"m\",\"delta\":{}}");
   private static final Sample UNKNOWN_TYPE = Sample.event("{\"type\":\"RUN_PAUSED\"}");
@@ -47,7 +48,8 @@ class RecipesIT {
   @BeforeEach
   void readTheSamples() throws IOException {
     if (valid.isEmpty()) {
-      Stream.of(Samples.official(), Samples.recorded(), Samples.freeJson()).forEach(valid::addAll);
+      Stream.of(Samples.official(), Samples.recorded(), Samples.freeJson(), Samples.fullAndEmpty())
+          .forEach(valid::addAll);
     }
   }
 

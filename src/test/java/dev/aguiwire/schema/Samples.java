@@ -52,6 +52,15 @@ final class Samples {
       "tools":[{"name":"n","description":"","parameters":@}],"resume":[{"interruptId":"i","status":"resolved","payload":@}]}}
       """;
 
+  private static final String EMPTY_FIELDS =
+      """
+      {"type":"TEXT_MESSAGE_CHUNK","messageId":"","delta":"","timestamp":0,"metadata":{}}
+      {"type":"STATE_DELTA","delta":[]}
+      {"type":"RUN_FINISHED","threadId":"","runId":"","usage":[{}],"outcome":{"type":"success","pendingToolCallIds":[]}}
+      {"type":"MESSAGES_SNAPSHOT","messages":[{"id":"a","role":"assistant","toolCalls":[]},\
+      {"id":"b","role":"user","content":[]},{"id":"c","role":"user","content":""}]}
+      """;
+
   private static final List<String> VALUES =
       List.of(
           "3",
@@ -108,6 +117,18 @@ final class Samples {
             .flatMap(String::lines)
             .map(Sample::event)
             .toList();
+    assertThat(samples).allMatch(Samples::isValid);
+    return samples;
+  }
+
+  /**
+   * Returns events of each type with every field set, and events whose optional fields are empty.
+   */
+  static List<Sample> fullAndEmpty() {
+    Stream<Sample> full =
+        Shared.jsonLines("official/protobuf/extra-vectors.jsonl").stream()
+            .map(line -> new Sample("Event", line.find("/event").orElseThrow()));
+    List<Sample> samples = Stream.concat(full, EMPTY_FIELDS.lines().map(Sample::event)).toList();
     assertThat(samples).allMatch(Samples::isValid);
     return samples;
   }

@@ -3,6 +3,7 @@ package dev.aguiwire.schema;
 import static dev.aguiwire.ProtocolVersion.V1_0;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.host.AgentHost;
 import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.http.AgentServer;
 import dev.aguiwire.json.JsonObject;
@@ -16,7 +17,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,44 @@ class OpenApiDocumentTest {
       assertRefusal(405, send(known.copy().PUT(BodyPublishers.noBody())));
       assertRefusal(415, send(known.copy().header("Content-Type", "text/xml")));
     }
+  }
+
+  @Test
+  void everyDescribedRouteAnswersAsDescribed() throws Exception {
+    var input = BodyPublishers.ofString("{\"threadId\":\"t\",\"runId\":\"r\",\"messages\":[]}");
+    var endpoint = AgentEndpoint.of(AgentHost.of(run -> run.text("Hi"))).withThreadRoutes();
+    List<String> answers = new ArrayList<>();
+    try (AgentServer server = endpoint.serve(0)) {
+      for (String path : at("/paths").members().keySet()) {
+        String place = "/paths/" + path.replace("/", "~1");
+        for (String method : at(place).members().keySet()) {
+          JsonObject operation = at(place + "/" + method);
+          String query = operation.has("parameters") ? "?threadId=t&runId=r" : "";
+          var body = operation.has("requestBody") ? input : BodyPublishers.noBody();
+          var response =
+              send(
+                  HttpRequest.newBuilder(server.uri().resolve(path + query))
+                      .method(method.toUpperCase(Locale.ROOT), body));
+
+          String described = place + "/" + method + "/responses/" + response.statusCode();
+          String mediaType =
+              response.headers().firstValue("Content-Type").orElse("").split(";", 2)[0];
+          assertThat(at(described).has("content")).isEqualTo(!response.body().isEmpty());
+          if (!response.body().isEmpty()) {
+            assertThat(at(described + "/content").members()).containsKey(mediaType);
+          }
+          answers.add(method + " " + path + " " + response.statusCode());
+        }
+      }
+    }
+
+    assertThat(answers)
+        .containsExactly(
+            "post / 200",
+            "get / 200",
+            "delete / 202",
+            "post /connect 200",
+            "get /capabilities 200");
   }
 
   private static void assertRefusal(int status, HttpResponse<String> response) {

@@ -30,6 +30,6 @@ class RedoclyIT {
     assertThat(((JsonArray) JsonValue.parse(report).find("/problems").orElseThrow()).elements())
         .map(problem -> problem.find("/location/0/pointer").orElseThrow().toString())
         .map(pointer -> pointer.replace("#/components/schemas/", "").replace("\"", ""))
-        .containsExactly("AgentCapabilities", "BaseEvent", "Attributable", "BaseMessage", "Role");
+        .containsExactly("BaseEvent", "Attributable", "BaseMessage", "Role");
   }
 }

@@ -4,6 +4,10 @@ import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.schema.SchemaDialect;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** The OpenAPI document around the definitions: the endpoint's routes, and its refusals. */
 public final class OpenApiDocument {
@@ -27,11 +31,53 @@ public final class OpenApiDocument {
       {
         "operationId": "runAgent",
         "summary": "Start a run and stream its events",
-        "description": "The one route that every endpoint has. The protocol leaves authentication to the application.",
-        "requestBody": {
-          "required": true,
-          "content": {"application/json": {"schema": {"$ref": "#/components/schemas/RunAgentInput"}}}
-        }
+        "description": "The one route that the protocol defines. It leaves authentication to the application."
+      }
+      """;
+
+  private static final String FOLLOW =
+      """
+      {
+        "operationId": "followRun",
+        "summary": "Follow a hosted run",
+        "description": "Optional: an agui-wire endpoint has it if it has a host.",
+        "parameters": [
+          {"name": "threadId", "in": "query", "required": true, "schema": {"type": "string"}},
+          {"name": "runId", "in": "query", "required": true, "schema": {"type": "string"}},
+          {"name": "Last-Event-ID", "in": "header", "description": "The SSE id of the last event received.", "schema": {"type": "string"}}
+        ]
+      }
+      """;
+
+  private static final String CANCEL =
+      """
+      {
+        "operationId": "cancelRun",
+        "summary": "Cancel a hosted run",
+        "description": "Optional: an agui-wire endpoint has it if it has a host.",
+        "parameters": [
+          {"name": "threadId", "in": "query", "required": true, "schema": {"type": "string"}},
+          {"name": "runId", "in": "query", "description": "With the thread routes on, leave it out for the run under way.", "schema": {"type": "string"}}
+        ]
+      }
+      """;
+
+  private static final String CONNECT =
+      """
+      {
+        "operationId": "connectAgent",
+        "summary": "Get a thread as it stands, and follow its run if one is under way",
+        "description": "Optional: an agui-wire endpoint has it if it has a host and its thread routes are on. \
+      Only threadId and runId are used, and no run starts."
+      }
+      """;
+
+  private static final String CAPABILITIES =
+      """
+      {
+        "operationId": "getCapabilities",
+        "summary": "Get what the agent can do",
+        "description": "Optional: an agui-wire endpoint has it if its thread routes are on."
       }
       """;
 
@@ -93,7 +139,7 @@ public final class OpenApiDocument {
   private static final String REASONS =
       """
       {
-        "400": "The body, the query or Last-Event-ID is malformed.",
+        "400": "The body, the query or Last-Event-ID is malformed, or a hosted thread's open interrupts are not answered.",
         "401": "The caller is not authenticated.",
         "403": "The page's origin is not allowed.",
         "404": "There is no such route, or the caller has no such hosted run.",
@@ -105,31 +151,74 @@ public final class OpenApiDocument {
         "4XX": "The request was refused, and no run began.",
         "500": "The server failed before it could answer.",
         "502": "The source of a relay failed.",
-        "503": "The server is too busy, or its run log is down. Try again later.",
+        "503": "The server is too busy or shutting down, or its run log is down. Try again later.",
         "5XX": "The server failed before a run began."
       }
       """;
+
+  private static final Set<String> NEED_A_BODY = Set.of("408", "409", "413", "415", "502");
 
   private OpenApiDocument() {}
 
   /** Returns the document that has these as its schemas. */
   public static JsonObject of(ProtocolVersion version, JsonObject definitions) {
-    JsonObject paths =
-        JsonObject.EMPTY.with(
-            "/", JsonObject.EMPTY.with("post", operation(RUN, events("The run has begun."))));
     JsonObject components =
         JsonObject.EMPTY
             .with("responses", JsonObject.EMPTY.with("Refusal", parse(REFUSAL)))
             .with("schemas", definitions);
-    return parse(HEADING.formatted(version)).with("paths", paths).with("components", components);
+    return parse(HEADING.formatted(version)).with("paths", paths()).with("components", components);
   }
 
-  private static JsonObject operation(String request, JsonObject success) {
-    var responses = JsonObject.builder().put("200", success);
+  private static JsonObject paths() {
+    JsonObject input = jsonOf("RunAgentInput").with("required", true);
+    JsonObject run = operation(RUN, Map.of("200", events("The run has begun.")), Set.of());
+    JsonObject follow =
+        operation(
+            FOLLOW,
+            Map.of(
+                "200", events("The run's events, after Last-Event-ID or from its start."),
+                "204", described("The run has ended, and nothing is left.")),
+            NEED_A_BODY);
+    JsonObject cancel =
+        operation(
+            CANCEL,
+            Map.of("202", described("The run is cancelled if it is still going.")),
+            NEED_A_BODY);
+    JsonObject connect =
+        operation(CONNECT, Map.of("200", events("The thread, as one run.")), Set.of("409", "502"));
+    JsonObject declared =
+        jsonOf("AgentCapabilities").with("description", "What the agent declares.");
+    JsonObject capabilities = operation(CAPABILITIES, Map.of("200", declared), NEED_A_BODY);
+    return JsonObject.EMPTY
+        .with(
+            "/",
+            JsonObject.EMPTY
+                .with("post", run.with("requestBody", input))
+                .with("get", follow)
+                .with("delete", cancel))
+        .with("/connect", JsonObject.EMPTY.with("post", connect.with("requestBody", input)))
+        .with("/capabilities", JsonObject.EMPTY.with("get", capabilities));
+  }
+
+  /** Completes an operation with its answers, and every refusal but those that it never gives. */
+  private static JsonObject operation(
+      String request, Map<String, JsonObject> answers, Set<String> never) {
+    Map<String, JsonObject> responses = new TreeMap<>(answers);
     JsonObject refusal = JsonObject.EMPTY.with("$ref", "#/components/responses/Refusal");
     parse(REASONS)
         .forEach((status, why) -> responses.put(status, refusal.with("description", why)));
-    return parse(request).with("responses", responses.build());
+    responses.keySet().removeAll(never);
+    return parse(request).with("responses", JsonObject.of(responses));
+  }
+
+  private static JsonObject jsonOf(String definition) {
+    JsonObject schema =
+        JsonObject.EMPTY.with("schema", Definitions.reference(SchemaDialect.OPENAPI, definition));
+    return JsonObject.EMPTY.with("content", JsonObject.EMPTY.with("application/json", schema));
+  }
+
+  private static JsonObject described(String description) {
+    return JsonObject.EMPTY.with("description", description);
   }
 
   private static JsonObject events(String what) {

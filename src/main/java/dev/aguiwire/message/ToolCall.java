@@ -6,6 +6,8 @@ import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonType;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -92,5 +94,16 @@ public record ToolCall(
   /** Returns a copy with the given unknown members in place of its own. */
   public ToolCall withExtensions(JsonObject extensions) {
     return new ToolCall(id, function, encryptedValue, encryptedValueType, metadata, extensions);
+  }
+
+  /**
+   * Returns the arguments as a class of your own. Blank arguments count as {@code {}}.
+   *
+   * @throws IllegalArgumentException if they are not JSON, or do not fit the type
+   * @since 1.1
+   */
+  public <T> T argumentsAs(JsonType<T> type) {
+    String text = function.arguments();
+    return type.read(text.isBlank() ? JsonObject.EMPTY : JsonValue.parse(text));
   }
 }

@@ -1,5 +1,6 @@
 package dev.aguiwire.run;
 
+import dev.aguiwire.json.JsonType;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ToolCall;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,17 @@ public final class Approval {
       throw new IllegalStateException("the call was not approved; ask isApproved() first");
     }
     return edited != null ? edited : Approvals.argumentsOf(call);
+  }
+
+  /**
+   * Returns the {@linkplain #arguments() arguments to act on} as a class of your own.
+   *
+   * @throws IllegalArgumentException if they do not fit the type
+   * @throws IllegalStateException if the call was not approved
+   * @since 1.1
+   */
+  public <T> T argumentsAs(JsonType<T> type) {
+    return type.read(arguments());
   }
 
   /** Returns the reason that the user gave, or null if there is none. */

@@ -23,6 +23,7 @@ import dev.aguiwire.input.ResumeEntry;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonType;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
@@ -361,15 +362,44 @@ public final class RunWriter implements AutoCloseable {
    */
   public void updateState(UnaryOperator<JsonObject> change) {
     requireNonNull(change, "change is required");
+    changeState(
+        state -> {
+          if (state instanceof JsonObject object) {
+            return change.apply(object);
+          }
+          throw new IllegalStateException("the state is not an object; set it with state(value)");
+        });
+  }
+
+  /**
+   * Changes the state as a class of your own, and keeps the members that the class does not know,
+   * as {@link JsonType#update} does. The function may be called more than once.
+   *
+   * @throws IllegalArgumentException if the state does not fit the type
+   * @since 1.1
+   */
+  public <T> void updateState(JsonType<T> type, UnaryOperator<T> change) {
+    changeState(state -> type.update(state, change));
+  }
+
+  private void changeState(UnaryOperator<JsonValue> change) {
     while (true) {
-      if (!(state() instanceof JsonObject before)) {
-        throw new IllegalStateException("the state is not an object; set it with state(value)");
-      }
-      JsonObject after = requireNonNull(change.apply(before), "the change gave null as the state");
+      JsonValue before = state();
+      JsonValue after = change.apply(before);
       if (self.get(() -> self.output.replaceState(before, after))) {
         return;
       }
     }
+  }
+
+  /**
+   * Returns the shared state as a class of your own.
+   *
+   * @throws IllegalArgumentException if the state does not fit the type
+   * @since 1.1
+   */
+  public <T> T stateAs(JsonType<T> type) {
+    return type.read(state());
   }
 
   /** Shows a new activity, such as a plan or a progress bar, and returns its id. */

@@ -13,6 +13,7 @@ import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonType;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.Message;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +98,16 @@ public final class Transcript {
   /** The shared state, which may be any JSON value. */
   public JsonValue state() {
     return state;
+  }
+
+  /**
+   * The shared state as a class of your own.
+   *
+   * @throws IllegalArgumentException if the state does not fit the type
+   * @since 1.1
+   */
+  public <T> T stateAs(JsonType<T> type) {
+    return type.read(state);
   }
 
   /** The front-end tools that each input offers. */
@@ -171,6 +183,17 @@ public final class Transcript {
   /** This transcript with another state. */
   public Transcript withState(JsonValue state) {
     return new Transcript(threadId, messages, state, tools, runs, openInterrupts, warnings);
+  }
+
+  /**
+   * This transcript with its state changed as a class of your own. Members that the class does not
+   * know are kept, as by {@link JsonType#update}.
+   *
+   * @throws IllegalArgumentException if the state does not fit the type
+   * @since 1.1
+   */
+  public <T> Transcript withState(JsonType<T> type, UnaryOperator<T> change) {
+    return withState(type.update(state, change));
   }
 
   /** This transcript offering these front-end tools. */

@@ -22,7 +22,6 @@ import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.run.RunWriter;
 import dev.aguiwire.stream.Pipeline;
-import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.RunOutcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -110,9 +109,7 @@ abstract class StoppingContract {
   /** Returns the whole of the first run, which has to conform. */
   private List<Event> firstRun() throws InterruptedException {
     List<Event> events = events(rest(other.follow(OWNER, THREAD, RUN, 0)));
-    // A stopped run leaves its call without a result, which the checker notes.
-    Checker checker = Checker.producer().withoutRule(Rule.TOOL_CALL_HAS_RESULT);
-    assertThat(checker.withInput(FIRST).check(events).findings()).isEmpty();
+    assertThat(Checker.producer().withInput(FIRST).check(events).findings()).isEmpty();
     return events;
   }
 

@@ -12,7 +12,7 @@ import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.account.KnownMessage;
 import dev.aguiwire.stream.internal.account.Lookup;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +28,8 @@ final class AnswerRules {
   private static final int WATCHED = 64;
 
   private final Cursor cursor;
-  private final Map<MessageId, Watched> open = new HashMap<>();
+  private final List<Watched> open = new ArrayList<>();
   private final Map<KnownMessage, ToolCallId> answeredCallOf = recent();
-
-  /** The message that the last delta went to, which is nearly always that of the next. */
-  private @Nullable Watched current;
 
   /** The assistant's latest message, while nothing has come after it. */
   private @Nullable Watched latest;
@@ -64,7 +61,6 @@ final class AnswerRules {
 
   void startRun() {
     open.clear();
-    current = null;
     latest = null;
   }
 
@@ -78,19 +74,17 @@ final class AnswerRules {
       message.callsAtStart = callsStarted;
       message.startEvent = cursor.count() - 1;
       locate(message);
-      open.put(id, message);
-      current = message;
+      open.add(message);
     } else {
       latest = null;
     }
   }
 
-  void append(MessageId id, String delta) {
-    Watched message = current != null && current.id.equals(id) ? current : open.get(id);
+  void append(Lookup content, String delta) {
+    Watched message = find(content.message());
     if (message == null) {
       return;
     }
-    current = message;
     message.text.append(delta);
     locate(message);
     if ((message.blank || message.answeredCall != null) && !delta.isBlank()) {
@@ -98,19 +92,21 @@ final class AnswerRules {
       if (message.answeredCall != null) {
         String text =
             "text is added to message %s after its call %s was answered, so it lands above the result"
-                .formatted(quote(id.value()), quote(message.answeredCall.value()));
-        cursor.report(about(Rule.ANSWER_FOLLOWS_RESULTS, text, id).withPointer("/messageId"));
+                .formatted(quote(message.id.value()), quote(message.answeredCall.value()));
+        cursor.report(
+            about(Rule.ANSWER_FOLLOWS_RESULTS, text, message.id).withPointer("/messageId"));
         message.answeredCall = null;
       }
     }
   }
 
-  void end(MessageId id) {
-    Watched message = open.remove(id);
-    current = null;
+  void end(Lookup end) {
+    Watched message = find(end.message());
     if (message == null) {
       return;
     }
+    open.remove(message);
+    MessageId id = message.id;
     String repetition = message.text.repetition();
     if (repetition != null) {
       repeated(message, "in message " + quote(id.value()) + ", " + repetition);
@@ -133,13 +129,12 @@ final class AnswerRules {
   }
 
   void answered(ToolCallId id, KnownMessage parent) {
-    for (Watched message : open.values()) {
-      if (parent.equals(message.known)) {
-        message.answeredCall = id;
-        return;
-      }
+    Watched message = find(parent);
+    if (message != null) {
+      message.answeredCall = id;
+    } else {
+      answeredCallOf.put(parent, id);
     }
-    answeredCallOf.put(parent, id);
   }
 
   /** A snapshot replaces what was streamed, and text that follows is added to it. */
@@ -163,6 +158,16 @@ final class AnswerRules {
           about(Rule.ANSWER_NOT_EMPTY, text, latest.id),
           new Place(latest.event, latest.line, null));
     }
+  }
+
+  /** The account has one entry for each id, so no id is hashed or compared here. */
+  private @Nullable Watched find(@Nullable KnownMessage known) {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      if (Objects.equals(open.get(i).known, known)) {
+        return open.get(i);
+      }
+    }
+    return null;
   }
 
   private static boolean repeats(Watched message, Watched before) {

@@ -66,11 +66,11 @@ final class ConversationRules {
   void judge(Lookup lookup) {
     Event event = lookup.event();
     if (event instanceof TextMessageContentEvent e) {
-      answers.append(e.messageId(), e.delta());
+      answers.append(lookup, e.delta());
     } else if (event instanceof ToolCallArgsEvent e) {
       arguments.append(e.toolCallId(), e.delta());
     } else if (event instanceof ReasoningMessageContentEvent e) {
-      answers.append(e.messageId(), e.delta());
+      answers.append(lookup, e.delta());
     } else if (event instanceof TextMessageStartEvent e) {
       boolean isAnswer = e.role() == null || e.role().equals(TextMessageRole.ASSISTANT);
       if (!isAnswer) {
@@ -79,12 +79,12 @@ final class ConversationRules {
       boolean isNew = account.ids().heldAs(requireNonNull(lookup.message())) == null;
       answers.start(e.messageId(), lookup, isAnswer, isNew);
     } else if (event instanceof TextMessageEndEvent e) {
-      answers.end(e.messageId());
+      answers.end(lookup);
       snapshots.change(e.messageId().value());
     } else if (event instanceof ReasoningMessageStartEvent e) {
       answers.start(e.messageId(), lookup, false, true);
-    } else if (event instanceof ReasoningMessageEndEvent e) {
-      answers.end(e.messageId());
+    } else if (event instanceof ReasoningMessageEndEvent) {
+      answers.end(lookup);
     } else if (event instanceof ToolCallStartEvent e) {
       arguments.start(e, requireNonNull(lookup.call()));
       answers.callStarted();

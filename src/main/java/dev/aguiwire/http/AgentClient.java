@@ -41,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@link #conversation()} keeps messages and state over turns, and {@link #run} gives those of a
  * single run; both pass the stream through a {@link Pipeline}. {@link #open} and {@link #publish}
- * give the events themselves, as they were sent.
+ * give the events themselves, as they were sent, and so does {@link #follow}: these skip the
+ * pipeline, which the specification asks of a consumer.
  *
  * <p>The client sends each {@code POST} once and follows no redirect, so its headers go only to the
  * URLs that it was given. A failure in HTTP is a {@link TransportException}. A client is immutable,

@@ -75,7 +75,7 @@ public final class Urls {
   private static String encode(int point) {
     return Character.getType(point) == Character.SURROGATE
         ? String.format(
-            Locale.ROOT, "%%ED%%%X%%%X", 0x80 | (point >> 6 & 0x3F), 0x80 | (point & 0x3F))
+            Locale.ROOT, "%%ED%%%X%%%X", 0x80 | ((point >> 6) & 0x3F), 0x80 | (point & 0x3F))
         : URLEncoder.encode(Character.toString(point), UTF_8);
   }
 }

@@ -1,6 +1,5 @@
 package dev.aguiwire.http.internal.server;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -90,7 +89,7 @@ public final class JdkServer {
     private boolean timed = true;
 
     Request(Runnable task) {
-      this.task = requireNonNull(task);
+      this.task = task;
     }
 
     @Override

@@ -74,7 +74,8 @@ public final class RequestHead {
             .matcher(text)
             .replaceAll(
                 bytes ->
-                    Character.toString(0xD000 | bits(bytes.group(1)) << 6 | bits(bytes.group(2))));
+                    Character.toString(
+                        0xD000 | (bits(bytes.group(1)) << 6) | bits(bytes.group(2))));
     return URLDecoder.decode(withSurrogates, UTF_8);
   }
 

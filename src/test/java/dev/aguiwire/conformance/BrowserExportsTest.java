@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.cli.Agui;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
@@ -78,6 +79,26 @@ class BrowserExportsTest {
     Transcript replay = Recording.ofString(har(entry(null, saved)).toString()).replay();
 
     assertThat(Unbinder.toJson(replay.messages()).toString()).contains("TromsÃ¸");
+  }
+
+  @Test
+  void rightTextStaysRightWhateverTheSizeAndTheMessagesOutrankAGarbledBody() {
+    String body =
+        sse(START, "{'type':'TEXT_MESSAGE_CHUNK','messageId':'m','delta':'Tromsø'}", FINISH);
+    List<JsonObject> messages =
+        body.lines()
+            .filter(line -> !line.isEmpty())
+            .map(line -> JsonObject.EMPTY.with("data", line.substring(6)))
+            .toList();
+    for (JsonObject entry :
+        List.of(
+            entry(null, content(body).with("size", body.length())),
+            entry(null, content(body.replace("ø", "Ã¸")))
+                .with("_eventSourceMessages", JsonArray.of(messages)))) {
+      Transcript replay = Recording.ofString(har(entry).toString()).replay();
+
+      assertThat(Unbinder.toJson(replay.messages()).toString()).contains("Tromsø");
+    }
   }
 
   @Test

@@ -61,6 +61,9 @@ public final class UnwrapFuzzer {
                   });
     } catch (AgUiException refused) {
       harmless(refused.getMessage());
+      if (refused.getMessage().contains("gzip")) {
+        seen.clear(); // The JDK's inflater drops what it had expanded in the call that fails.
+      }
       seen.add("refused");
     }
     return seen;

@@ -3,6 +3,7 @@ package dev.aguiwire.conformance.internal.recording;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aguiwire.codec.internal.framing.Frame;
 import java.nio.charset.Charset;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class HarBody {
       note = "read the response as UTF-8, which the browser had saved as windows-1252";
     }
     boolean cut = body.length + SLACK < entry.size && !endsARun(body);
-    if ((body.length == 0 || cut) && !entry.eventSourceMessages.isEmpty()) {
+    if (!entry.eventSourceMessages.isEmpty() && (body.length == 0 || cut || differs(entry, body))) {
       return fromMessages(entry, request);
     }
     long line = entry.body.line() > 0 ? entry.body.line() : entry.request.line();
@@ -58,6 +59,15 @@ final class HarBody {
     return SavedExchange.of(request, sse.toString().getBytes(UTF_8), any -> line, null);
   }
 
+  /** The messages are decoded as UTF-8 whatever the charset, so they show a body that was not. */
+  private static boolean differs(HarEntry entry, byte[] body) {
+    return entry.eventSourceMessages.stream()
+        .flatMap(message -> message.text().lines())
+        .filter(line -> line.chars().anyMatch(c -> c > 0x7F))
+        .limit(1)
+        .anyMatch(line -> !new String(body, UTF_8).contains(line));
+  }
+
   /** Some exporters count the transfer's own bytes, so a stream that ends well is whole. */
   private static boolean endsARun(byte[] body) {
     String text = new String(body, ISO_8859_1);
@@ -84,6 +94,6 @@ final class HarBody {
         return null;
       }
     }
-    return bytes;
+    return Frame.of(bytes, 0, bytes.length, 0).isValidUtf8() ? bytes : null;
   }
 }

@@ -18,6 +18,7 @@ final class TerminalNoise extends BlockStream {
   private static final int METER_WIDTH = 78;
 
   private static final int MAX_CODE = 2048;
+  private static final int STRIDE = 4 * Long.BYTES;
   private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final Lookahead in;
@@ -121,23 +122,33 @@ final class TerminalNoise extends BlockStream {
   private static int nextSuspect(byte[] bytes, int from, int end) {
     int at = from;
     while (at < end) {
-      if (at <= end - Long.BYTES && !holdsSuspect(ByteSearch.word(bytes, at))) {
-        at += Long.BYTES;
-      } else if (bytes[at] == ESCAPE
-          || (bytes[at] == '\r' && (at + 1 == end || bytes[at + 1] != '\n'))) {
-        break;
-      } else {
-        at++;
+      at = pastCleanWords(bytes, at, end);
+      for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
+        if (bytes[at] == ESCAPE
+            || (bytes[at] == '\r' && (at + 1 == end || bytes[at + 1] != '\n'))) {
+          return at;
+        }
       }
     }
     return at;
   }
 
-  private static boolean holdsSuspect(long word) {
-    long escapes = word ^ (EACH_BYTE * ESCAPE);
-    long returns = word ^ (EACH_BYTE * '\r');
-    return ((((escapes - EACH_BYTE) & ~escapes) | ((returns - EACH_BYTE) & ~returns))
-            & (EACH_BYTE << 7))
-        != 0;
+  private static int pastCleanWords(byte[] bytes, int from, int end) {
+    int at = from;
+    while (at <= end - STRIDE
+        && (suspects(bytes, at)
+                | suspects(bytes, at + Long.BYTES)
+                | suspects(bytes, at + 2 * Long.BYTES)
+                | suspects(bytes, at + 3 * Long.BYTES))
+            == 0) {
+      at += STRIDE;
+    }
+    return at;
+  }
+
+  /** Marks the control characters with the bits 0 and 3 set, as ESC and CR have and LF has not. */
+  private static long suspects(byte[] bytes, int at) {
+    long unlike = (ByteSearch.word(bytes, at) & (EACH_BYTE * 0xE9)) ^ (EACH_BYTE * 0x09);
+    return (unlike - EACH_BYTE) & ~unlike & (EACH_BYTE << 7);
   }
 }

@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
       "  agui check --disable sse-lf-line-endings --fail-on warning run.sse",
       "  agui check --baseline known.json captures/",
       "  curl -sN --json @input.json localhost:8000/agent | agui check --input input.json -",
-      "  agui check http://localhost:8000/agent"
+      "  agui check --expect-outcome success http://localhost:8000/agent"
     })
 final class CheckCommand extends Subcommand {
 
@@ -103,6 +103,7 @@ final class CheckCommand extends Subcommand {
       description = "Also send a URL malformed requests, which it must refuse.")
   private boolean probe;
 
+  @Mixin private ExpectOutcomeOption expected = new ExpectOutcomeOption();
   @Mixin private BaselineOptions baseline = new BaselineOptions();
   @Mixin private InputOption input = new InputOption();
   @Mixin private OutputOption output = new OutputOption();
@@ -193,7 +194,7 @@ final class CheckCommand extends Subcommand {
     for (Rule rule : disabled) {
       checker = checker.withoutRule(rule);
     }
-    return checker;
+    return expected.applyTo(checker);
   }
 
   private static Report check(Recording recording, Checker checker, Terminal terminal) {

@@ -177,6 +177,12 @@ class ReportWriterTest {
     assertThat(textAt(sarif, "/runs/0/results/0/message/text")).contains("\\[x\\](y){{0}}");
   }
 
+  @Test
+  void aFileThatIsNoRecordingIsNotSaidToBreakTheProtocol() {
+    assertThat(check("page", "<html>502 Bad Gateway</html>").toString())
+        .endsWith("page: not checked: 1 error in 0 events");
+  }
+
   private static Report check(String name, String text) {
     return Checker.producer().check(Recording.ofString(text).withName(name));
   }

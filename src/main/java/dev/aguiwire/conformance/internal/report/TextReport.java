@@ -180,7 +180,12 @@ public final class TextReport {
       return "not checked to the end";
     }
     if (!report.conforms()) {
-      return "does not conform";
+      // A file that holds no recording says nothing about a producer.
+      boolean unread =
+          report.events() == 0
+              && report.folds().stream()
+                  .allMatch(f -> f.first().rule().equals(Rule.RECORDING_IS_READABLE));
+      return unread ? "not checked" : "does not conform";
     }
     return report.passes() ? "conforms" : "conforms, but fails at this strictness";
   }

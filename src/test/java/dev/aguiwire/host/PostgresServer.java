@@ -4,7 +4,8 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.aguiwire.testing.Programs;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,7 +24,8 @@ final class PostgresServer implements AutoCloseable {
   private final Path programs = newestPrograms();
   private final String folder = run("mktemp", "-d").strip();
   private final String data = folder + "/data";
-  private final int port = freePort();
+  private final List<Socket> reservations = new ArrayList<>();
+  private final int port = reservePort();
   private final boolean fsync;
   private final List<Process> poolers = new ArrayList<>();
   private boolean running;
@@ -56,10 +58,13 @@ final class PostgresServer implements AutoCloseable {
     }
   }
 
-  private static int freePort() throws IOException {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
+  /** A socket that is bound but not listening keeps others off a port while its server is down. */
+  private int reservePort() throws IOException {
+    var socket = new Socket();
+    reservations.add(socket);
+    socket.setReuseAddress(true);
+    socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    return socket.getLocalPort();
   }
 
   private static String run(String... command) {
@@ -109,7 +114,7 @@ final class PostgresServer implements AutoCloseable {
 
   /** Starts a PgBouncer in transaction mode, with three connections, and returns its URL. */
   String startPgBouncer() throws IOException {
-    int listening = freePort();
+    int listening = reservePort();
     Path settings = Path.of(folder, "pgbouncer.ini");
     Files.writeString(
         settings,
@@ -151,11 +156,14 @@ final class PostgresServer implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     poolers.forEach(pooler -> pooler.destroyForcibly().onExit().join());
     if (running) {
       stop(true);
     }
     run("rm", "-rf", folder);
+    for (Socket reservation : reservations) {
+      reservation.close();
+    }
   }
 }

@@ -83,7 +83,7 @@ class ReplicaFaultsIT {
   }
 
   @AfterAll
-  static void stopServer() {
+  static void stopServer() throws IOException {
     server.close();
   }
 

@@ -71,6 +71,7 @@ public final class RunLogBenchmark {
     }
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
   private static void row(String name, String format, Object... values) {
     System.out.println("| " + name + " | " + String.format(Locale.ROOT, format, values) + " |");
   }

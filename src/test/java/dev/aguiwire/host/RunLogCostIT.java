@@ -13,6 +13,7 @@ import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.testing.Logs;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ class RunLogCostIT {
   }
 
   @AfterAll
-  static void stopServer() {
+  static void stopServer() throws IOException {
     server.close();
   }
 

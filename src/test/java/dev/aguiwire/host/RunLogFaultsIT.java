@@ -26,6 +26,8 @@ import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunWriter;
 import dev.aguiwire.testing.Logs;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -66,7 +68,7 @@ class RunLogFaultsIT {
   }
 
   @AfterAll
-  static void stopServer() {
+  static void stopServer() throws IOException {
     server.close();
   }
 
@@ -169,6 +171,25 @@ class RunLogFaultsIT {
 
       assertThat(((RunFinishedEvent) last(rest(endless)).event()).outcome())
           .isEqualTo(RunFinishedCancelledOutcome.of());
+      runs.finishWhole();
+    }
+  }
+
+  @Test
+  void aRoleThatOwnsNothingIsToldWhatToRunAndThenServes() throws Exception {
+    String owner = url;
+    String schema = Sql.strings(owner, "SELECT current_schema()").get(0);
+    Path scripts = Path.of("src/main/resources/dev/aguiwire/host");
+    String grant =
+        "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA " + schema + " TO app";
+    Sql.execute(owner, "CREATE ROLE app LOGIN; GRANT USAGE ON SCHEMA " + schema + " TO app");
+    Sql.execute(owner, Files.readString(scripts.resolve("layout-1.sql")) + grant);
+    url = owner.replace("user=agui", "user=app");
+
+    assertThatThrownBy(() -> RunLog.postgres(pool())).hasMessageContaining("layout-2.sql");
+    Sql.execute(owner, Files.readString(scripts.resolve("layout-2.sql")) + grant);
+
+    try (var runs = new CountingRuns(1, RunLog.postgres(pool()), RunLog.postgres(pool()))) {
       runs.finishWhole();
     }
   }

@@ -49,15 +49,6 @@ class RunLogUpgradeIT {
   private static final Path RELEASED = Path.of("src/test/resources/released");
   private static final String LAYOUT = "SELECT version FROM agui_layout";
 
-  /** How release 1.0 adds an event, with a placeholder for whether it is the last, and its JSON. */
-  private static final String APPEND_OF_1_0 =
-      """
-      WITH open_run AS (
-        UPDATE agui_run SET last_sequence = last_sequence + 1, ended_at = CASE WHEN %s THEN now() END
-        WHERE number = 5 AND ended_at IS NULL RETURNING number, last_sequence)
-      INSERT INTO agui_event SELECT number, last_sequence, '%s' FROM open_run
-      """;
-
   private Postgres database;
   private String url;
 
@@ -77,6 +68,18 @@ class RunLogUpgradeIT {
   private void load(int layout) throws Exception {
     database.execute(
         Files.readString(RELEASED.resolve("run-log-layout-" + layout + "-threads.sql")));
+  }
+
+  /** Ends the run of the thread "lost" with the statement of release 1.0. */
+  private void endAsTheFirstReleaseDoes(Event last) throws SQLException {
+    database.execute(
+        """
+        WITH open_run AS (
+          UPDATE agui_run SET last_sequence = last_sequence + 1, ended_at = now()
+          WHERE number = 5 AND ended_at IS NULL RETURNING number, last_sequence)
+        INSERT INTO agui_event SELECT number, last_sequence, '%s' FROM open_run
+        """
+            .formatted(AgUiJson.tolerant().encode(last)));
   }
 
   private static AgentHost open(DataSource source) {
@@ -234,7 +237,7 @@ class RunLogUpgradeIT {
     follower.onAvailable(calls::release);
     assertThat(follower.poll(Duration.ofMillis(300))).isNull();
 
-    database.execute(APPEND_OF_1_0.formatted(true, AgUiJson.tolerant().encode(failure)));
+    endAsTheFirstReleaseDoes(failure);
 
     LoggedEvent ending = null;
     while (ending == null) {

@@ -94,7 +94,7 @@ public final class LogReader {
         throw new IllegalStateException("this follower already has a listener");
       }
       // An object of its own, since followers of one thread may share the action.
-      Runnable own = action::run;
+      Runnable own = () -> action.run();
       listener = own;
       if (!done) {
         watch.addListener(own);

@@ -37,9 +37,15 @@ final class ConversationParts {
       || '}'::bytea
       """;
 
-  private record Part(ByteBuffer digest, ByteBuffer content, boolean isMessage) {
-    static Part of(byte[] content, boolean isMessage) {
-      return new Part(ByteBuffer.wrap(Digests.of(content)), ByteBuffer.wrap(content), isMessage);
+  private static final class Part {
+    final byte[] digest;
+    final byte[] content;
+    final boolean isMessage;
+
+    Part(byte[] content, boolean isMessage) {
+      this.digest = Digests.of(content);
+      this.content = content;
+      this.isMessage = isMessage;
     }
   }
 
@@ -51,11 +57,11 @@ final class ConversationParts {
             (name, value) -> {
               if (name.equals("messages") && value instanceof JsonArray messages) {
                 for (JsonValue message : messages.elements()) {
-                  parts.add(Part.of(StoredJson.write(message), true));
+                  parts.add(new Part(StoredJson.write(message), true));
                 }
               } else {
                 byte[] braced = StoredJson.write(JsonObject.EMPTY.with(name, value));
-                parts.add(Part.of(Arrays.copyOfRange(braced, 1, braced.length - 1), false));
+                parts.add(new Part(Arrays.copyOfRange(braced, 1, braced.length - 1), false));
               }
             });
   }
@@ -94,8 +100,8 @@ final class ConversationParts {
         session.bigints(plan.unused),
         conversation,
         session.bigints(plan.added.keySet()),
-        session.byteas(plan.added.values().stream().map(part -> part.digest().array()).toList()),
-        session.byteas(plan.added.values().stream().map(part -> part.content().array()).toList()));
+        session.byteas(plan.added.values().stream().map(part -> part.digest).toList()),
+        session.byteas(plan.added.values().stream().map(part -> part.content).toList()));
   }
 
   /**
@@ -113,14 +119,14 @@ final class ConversationParts {
       long highest = unused.stream().reduce(0L, Math::max);
       long lowest = unused.stream().reduce(0L, Math::min);
       for (Part part : parts) {
-        Long number = stored.get(part.digest());
+        Long number = stored.get(ByteBuffer.wrap(part.digest));
         if (number == null) {
-          number = part.isMessage() ? ++highest : --lowest;
-          stored.put(part.digest(), number);
+          number = part.isMessage ? ++highest : --lowest;
+          stored.put(ByteBuffer.wrap(part.digest), number);
           added.put(number, part);
         }
         unused.remove(number);
-        if (part.isMessage()) {
+        if (part.isMessage) {
           addToRanges(number);
         }
       }

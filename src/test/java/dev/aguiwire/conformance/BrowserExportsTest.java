@@ -132,6 +132,7 @@ class BrowserExportsTest {
     assertThat(whole.findings())
         .allMatch(finding -> finding.message().startsWith("in the front end's request, "));
     assertThat(Checker.consumer().check(file).findings()).isEmpty();
+    assertThat(Agui.run("view", file, "-o", "-").out()).contains("book a room for Zoë", "Well?");
     assertThat(Agui.run("view", file + "#2", "-o", "-").out()).contains("book a room for Zoë");
   }
 

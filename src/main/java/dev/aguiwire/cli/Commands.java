@@ -19,6 +19,7 @@ final class Commands {
     TABLE.put("repair", RepairCommand.class);
     TABLE.put("diff", DiffCommand.class);
     TABLE.put("redact", RedactCommand.class);
+    TABLE.put("test", TestCommand.class);
     TABLE.put("rules", RulesCommand.class);
     TABLE.put("schema", SchemaCommand.class);
     TABLE.put("view", ViewCommand.class);
@@ -49,7 +50,11 @@ final class Commands {
   }
 
   private static CommandLine subcommand(Class<? extends Subcommand> type) {
-    CommandLine command = new CommandLine(type);
+    return described(new CommandLine(type));
+  }
+
+  private static CommandLine described(CommandLine command) {
+    command.getSubcommands().values().forEach(Commands::described);
     CommandSpec spec = command.getCommandSpec();
     for (CommandSpec mixin : spec.mixins().values()) {
       if (mixin.userObject() instanceof LimitOptions limits) {
@@ -61,6 +66,7 @@ final class Commands {
         .sortOptions(false)
         .abbreviateSynopsis(true)
         .descriptionHeading("%n")
+        .commandListHeading("%nCommands:%n")
         .parameterListHeading("%n")
         .optionListHeading("%nOptions:%n");
     return command;

@@ -3,6 +3,7 @@ package dev.aguiwire.cli;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -98,7 +99,9 @@ public final class Main {
     if (arguments.length == 0 || !arguments[0].equals("help")) {
       return arguments;
     }
-    return arguments.length == 1 ? new String[] {"--help"} : new String[] {arguments[1], "--help"};
+    String[] moved = Arrays.copyOfRange(arguments, 1, arguments.length + 1);
+    moved[moved.length - 1] = "--help";
+    return moved;
   }
 
   private static void explain(Terminal terminal, ParameterException mistake) {

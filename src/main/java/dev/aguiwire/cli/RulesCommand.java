@@ -76,7 +76,9 @@ final class RulesCommand extends Subcommand {
     String advice = rule.isAdvisory() ? " (our advice; the specification allows it)" : "";
     terminal.println("  severity       " + rule.severity().id() + advice);
     terminal.println("  layer          " + rule.layer().id());
-    terminal.println("  a client       " + (rule.failsConsumer() ? "fails the run" : "goes on"));
+    if (rule.failsConsumer() || rule.failingExample() != null) {
+      terminal.println("  a client       " + (rule.failsConsumer() ? "fails the run" : "goes on"));
+    }
     terminal.println("  specification  " + rule.specification());
     terminal.println("\n" + wrap("Fix: " + rule.mend()));
     String failing = rule.failingExample();

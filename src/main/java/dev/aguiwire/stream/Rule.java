@@ -7,9 +7,12 @@ import static dev.aguiwire.stream.Layer.STATE;
 
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * later releases may add more. Instances are immutable.
  *
  * <p>Each constant is named after its rule's id. {@link #summary()} states the rule, and {@code
- * agui rules ID} prints it with its examples.
+ * agui rules ID} prints it with its examples. A rule that only the conformance kit can check has no
+ * constant; {@link #of} finds it.
  */
 public final class Rule {
   private static final List<Rule> ALL = new ArrayList<>(160);
@@ -342,7 +346,7 @@ public final class Rule {
   private final boolean failsConsumer;
   private final String page;
 
-  private Rule(String id, Layer layer, Severity severity, boolean failsConsumer, String page) {
+  Rule(String id, Layer layer, Severity severity, boolean failsConsumer, String page) {
     this.id = id;
     this.layer = layer;
     this.severity = severity;
@@ -373,7 +377,10 @@ public final class Rule {
 
   /** Returns every rule, grouped by {@linkplain #topic() topic}. */
   public static List<Rule> all() {
-    return List.copyOf(ALL);
+    Map<String, List<Rule>> topics = new LinkedHashMap<>();
+    Stream.concat(ALL.stream(), RuleCatalogue.KIT_RULES.values().stream())
+        .forEach(rule -> topics.computeIfAbsent(rule.topic(), t -> new ArrayList<>()).add(rule));
+    return topics.values().stream().flatMap(List::stream).toList();
   }
 
   /** Returns the rule with this id, if there is one. */
@@ -384,7 +391,7 @@ public final class Rule {
         return Optional.of(rule);
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(RuleCatalogue.KIT_RULES.get(id));
   }
 
   /**

@@ -7,14 +7,18 @@ import dev.aguiwire.internal.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The prose of the rules. It is read on first use, so a check that finds nothing never pays. */
 final class RuleCatalogue {
-  private static final Map<String, Entry> ENTRIES = parse(read());
+  private static final Map<String, Entry> ENTRIES =
+      parse(read("rules.txt") + "\n" + read("kit-rules.txt") + "\n" + read("kit-client-rules.txt"));
+
+  /** The rules that only the conformance kit checks, which the catalogue alone declares. */
+  static final Map<String, Rule> KIT_RULES = kitRules();
 
   private RuleCatalogue() {}
 
@@ -33,7 +37,10 @@ final class RuleCatalogue {
     }
 
     @Nullable String note() {
-      return field("note");
+      String note = field("note");
+      return note == null && field("kit") != null
+          ? "No recording shows it: `agui test` checks it."
+          : note;
     }
 
     @Nullable String failing() {
@@ -85,7 +92,7 @@ final class RuleCatalogue {
   }
 
   private static Map<String, Entry> parse(String text) {
-    Map<String, Entry> entries = new HashMap<>();
+    Map<String, Entry> entries = new LinkedHashMap<>();
     String topic = "";
     for (int start = 0; start < text.length(); ) {
       int blankLine = text.indexOf("\n\n", start);
@@ -94,16 +101,35 @@ final class RuleCatalogue {
       if (section.startsWith("#")) {
         topic = section.substring(1).strip();
       } else if (section.startsWith("[")) {
-        entries.put(section.substring(1, section.indexOf(']')), new Entry(topic, section));
+        String id = section.substring(1, section.indexOf(']'));
+        if (entries.put(id, new Entry(topic, section)) != null) {
+          throw new IllegalStateException("the catalogue has two entries for " + id);
+        }
       }
       start = end + 1;
     }
     return entries;
   }
 
-  private static String read() {
-    try (InputStream in = RuleCatalogue.class.getResourceAsStream("rules.txt")) {
-      return new String(requireNonNull(in, "rules.txt").readAllBytes(), UTF_8);
+  private static Map<String, Rule> kitRules() {
+    Map<String, Rule> rules = new LinkedHashMap<>();
+    ENTRIES.forEach(
+        (id, entry) -> {
+          String declaration = entry.field("kit");
+          if (declaration != null) {
+            String[] words = declaration.split(" ", 3);
+            Severity severity = Severity.valueOf(words[0].toUpperCase(Locale.ROOT));
+            Layer layer = Layer.valueOf(words[1].toUpperCase(Locale.ROOT));
+            String page = words[2].equals("index") ? "" : words[2];
+            rules.put(id, new Rule(id, layer, severity, false, page));
+          }
+        });
+    return rules;
+  }
+
+  private static String read(String file) {
+    try (InputStream in = RuleCatalogue.class.getResourceAsStream(file)) {
+      return new String(requireNonNull(in, file).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -10,10 +10,15 @@ public final class Flags {
 
   /** Returns one line for each command, and one for each name of each of its flags. */
   public static Stream<String> all() {
-    CommandLine root = Commands.parser(null);
-    return Stream.concat(Stream.of(root), root.getSubcommands().values().stream())
+    return withSubcommands(Commands.parser(null))
         .map(CommandLine::getCommandSpec)
         .flatMap(Flags::of);
+  }
+
+  private static Stream<CommandLine> withSubcommands(CommandLine command) {
+    return Stream.concat(
+        Stream.of(command),
+        command.getSubcommands().values().stream().flatMap(Flags::withSubcommands));
   }
 
   private static Stream<String> of(CommandSpec command) {

@@ -44,6 +44,7 @@ class ArchitectureTest {
           "run",
           "host",
           "http",
+          "kit",
           "cli");
 
   private static boolean isSource(Location classFile) {
@@ -86,7 +87,7 @@ class ArchitectureTest {
     assertThat(PublicApi.packages())
         .map(ArchitectureTest::shortName)
         .containsExactlyInAnyOrderElementsOf(
-            ORDER.stream().filter(name -> !name.matches("cli|internal\\..*")).toList());
+            ORDER.stream().filter(name -> !name.matches("cli|kit|internal\\..*")).toList());
   }
 
   @Test

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The report for scripts. A field that does not apply is left out. */
-final class JsonReport {
+public final class JsonReport {
   private JsonReport() {}
 
   static void write(Iterable<Result> reports, Appendable out) throws IOException {
@@ -24,7 +24,7 @@ final class JsonReport {
   }
 
   /** JSON lets C1 controls and direction marks stand in strings, but a terminal obeys them. */
-  static void writeAscii(JsonValue document, Appendable out) throws IOException {
+  public static void writeAscii(JsonValue document, Appendable out) throws IOException {
     String json = PrettyJson.text(document);
     int written = 0;
     for (int i = 0; i < json.length(); i++) {

@@ -4,7 +4,7 @@ import dev.aguiwire.internal.Text;
 import java.io.IOException;
 
 /** The report for a CI server's test tab: one test case for each recording. */
-final class JunitReport {
+public final class JunitReport {
   private JunitReport() {}
 
   static void write(Iterable<Result> reports, Appendable out) throws IOException {
@@ -43,7 +43,7 @@ final class JunitReport {
   }
 
   /** The text is free of the characters that XML forbids, so only markup is left to escape. */
-  private static String escape(String safeText) {
+  public static String escape(String safeText) {
     return safeText
         .replace("&", "&amp;")
         .replace("<", "&lt;")

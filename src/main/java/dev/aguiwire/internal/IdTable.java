@@ -26,7 +26,7 @@ public final class IdTable<V> {
   private final List<Segment<V>> segments = new ArrayList<>();
 
   /** Returns a number that stands for the id within this process, and is never 0. */
-  public static long fingerprint(String id) {
+  static long fingerprint(String id) {
     long hash = SEED;
     for (int i = 0; i < id.length(); i++) {
       hash = (hash ^ id.charAt(i)) * 0xbf58476d1ce4e5b9L;
@@ -61,6 +61,9 @@ public final class IdTable<V> {
 
   /** Returns the id's value, which is made and set if it has none. */
   public V computeIfAbsent(String id, Supplier<V> maker) {
+    if (whole.size() < KEPT_WHOLE) {
+      return whole.computeIfAbsent(id, unused -> maker.get());
+    }
     V value = get(id);
     if (value == null) {
       value = maker.get();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A run input that must not be sent or served: it is malformed, or leaves unanswered something that
- * the last run asked. Each of its {@linkplain #findings() findings} says where, and how to mend it.
+ * the last run asked. Each of its {@linkplain #findings() findings} says where, and how to fix it.
  */
 public final class InvalidInputException extends AgUiException {
   private static final long serialVersionUID = 1L;

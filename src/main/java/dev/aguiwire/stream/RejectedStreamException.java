@@ -19,7 +19,7 @@ public final class RejectedStreamException extends AgUiException {
     this.finding = finding;
   }
 
-  /** The rule that was broken, where, and how to mend it. */
+  /** The rule that was broken, where, and how to fix it. */
   public Finding finding() {
     return requireNonNull(finding, "the finding does not survive Java serialization");
   }

@@ -3,6 +3,8 @@ package dev.aguiwire.stream.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.internal.shape.Field;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
@@ -19,6 +21,7 @@ import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.message.UserMessage;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +52,7 @@ public final class Messages {
 
   /** The speaker's name, or null. */
   public static @Nullable String nameOf(Message message) {
-    if (message instanceof AssistantMessage m) {
-      return m.name();
-    } else if (message instanceof UserMessage m) {
-      return m.name();
-    } else if (message instanceof SystemMessage m) {
-      return m.name();
-    }
-    return message instanceof DeveloperMessage m ? m.name() : null;
+    return (String) field(message, "name");
   }
 
   /** The content that a delta extends. Absent content and a list of parts count as empty. */
@@ -119,20 +115,7 @@ public final class Messages {
 
   public static Message withEncryptedValue(
       Message message, @Nullable String value, @Nullable String type) {
-    if (message instanceof AssistantMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    } else if (message instanceof ReasoningMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    } else if (message instanceof UserMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    } else if (message instanceof ToolMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    } else if (message instanceof SystemMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    } else if (message instanceof DeveloperMessage m) {
-      return m.withEncryptedValue(value).withEncryptedValueType(type);
-    }
-    return message;
+    return with(with(message, "encryptedValue", value), "encryptedValueType", type);
   }
 
   /** The message without its own encrypted value, or those of its calls. */
@@ -147,22 +130,29 @@ public final class Messages {
   }
 
   public static Message withTag(Message message, @Nullable SubagentRunId tag) {
-    if (message instanceof AssistantMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof ReasoningMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof UserMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof ToolMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof SystemMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof DeveloperMessage m) {
-      return m.withSubagentRunId(tag);
-    } else if (message instanceof ActivityMessage m) {
-      return m.withSubagentRunId(tag);
+    return with(message, "subagentRunId", tag);
+  }
+
+  /** The value of a field, or null if the message is of a kind that lacks it. */
+  public static @Nullable Object field(Message message, String name) {
+    Field field =
+        message instanceof UnknownMessage ? null : Shape.of(message.getClass()).field(name);
+    return field == null ? null : field.valueIn(message);
+  }
+
+  /** For the fields that change seldom. Text and metadata may change with every delta. */
+  private static Message with(Message message, String name, @Nullable Object value) {
+    if (message instanceof UnknownMessage || Objects.equals(field(message, name), value)) {
+      return message;
     }
-    return message;
+    Shape shape = Shape.of(message.getClass());
+    @Nullable Object[] values = new Object[shape.fields().size()];
+    for (int i = 0; i < values.length; i++) {
+      Field field = shape.fields().get(i);
+      values[i] =
+          field.name().equals(name) ? value : field.component() < 0 ? null : field.valueIn(message);
+    }
+    return (Message) shape.create(values, shape.extensionsOf(message));
   }
 
   /** Metadata with an event's keys laid over it. The merge does not descend. */

@@ -45,7 +45,7 @@ final class Relay {
     this.ids = new ChildIds(child.run, from.ids());
     this.rewriter = new IdRewriter(ids::message, ids::call);
     this.nested = new NestedSubagents(child, ids);
-    this.additions = new SnapshotAdditions(from.input().messages());
+    this.additions = new SnapshotAdditions(from.input(), child.run.settings.limits());
   }
 
   ChildIds ids() {
@@ -67,7 +67,7 @@ final class Relay {
 
   void forward(Event event) {
     if (event instanceof MessagesSnapshotEvent snapshot) {
-      additions.eventsFor(snapshot).forEach(this::forward);
+      additions.addFrom(snapshot, this::forward);
       return;
     }
     additions.observe(event);

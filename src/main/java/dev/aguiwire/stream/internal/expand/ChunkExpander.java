@@ -39,7 +39,7 @@ public final class ChunkExpander {
     final Chunk opener;
 
     /** False if explicit events opened the item, and so are to end it, or if it has no id. */
-    boolean endIsOwed;
+    boolean needsEnd;
 
     boolean reported;
 
@@ -59,7 +59,7 @@ public final class ChunkExpander {
   /** The same items by kind and id; one that lacks an id is under null. */
   private final Map<ItemKind, Map<@Nullable String, Item>> byId = new EnumMap<>(ItemKind.class);
 
-  /** Chunks that were reported and dropped. Each excuses one item that lacks a proper opener. */
+  /** Chunks that were reported and dropped. Each explains one item that lacks a proper opener. */
   private int lostChunks;
 
   /** An expander at the start of a stream. */
@@ -107,7 +107,7 @@ public final class ChunkExpander {
         move == null || move.action() == Move.Action.OPEN
             ? null
             : itemsOf(move.kind()).get(move.id());
-    if (move != null && mixed != null && mixed.endIsOwed) {
+    if (move != null && mixed != null && mixed.needsEnd) {
       String message =
           event.type().value() + " for " + move.describe() + ", which was opened by a chunk";
       report(mixed, Findings.fatal(Rule.CHUNK_FORMS_NOT_MIXED, "/type", message));
@@ -209,7 +209,7 @@ public final class ChunkExpander {
     }
     report(item, incomplete);
     if (id != null) {
-      item.endIsOwed = true;
+      item.needsEnd = true;
       out.accept(chunk.start(id));
     }
     return item;
@@ -222,7 +222,7 @@ public final class ChunkExpander {
     Chunk opener = item.opener;
     lanes.remove(opener.tag());
     itemsOf(opener.kind()).remove(opener.id(), item);
-    if (item.endIsOwed) {
+    if (item.needsEnd) {
       out.accept(opener.kind().closing(requireNonNull(opener.id()), opener.tag()));
     }
   }

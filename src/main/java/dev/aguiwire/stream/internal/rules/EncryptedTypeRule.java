@@ -1,10 +1,7 @@
 package dev.aguiwire.stream.internal.rules;
 
-import dev.aguiwire.internal.shape.Field;
-import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
-import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.Messages;
 import java.util.List;
@@ -16,9 +13,8 @@ public final class EncryptedTypeRule {
 
   /** Judges a message and its calls, which stand at the given pointer. */
   public static void judge(Message message, String at, Reporter reporter) {
-    if (!(message instanceof UnknownMessage)) {
-      judge(field(message, "encryptedValue"), field(message, "encryptedValueType"), at, reporter);
-    }
+    Object type = Messages.field(message, "encryptedValueType");
+    judge(Messages.field(message, "encryptedValue"), type, at, reporter);
     List<ToolCall> calls = Messages.callsOf(message);
     for (int i = 0; i < calls.size(); i++) {
       ToolCall call = calls.get(i);
@@ -32,10 +28,5 @@ public final class EncryptedTypeRule {
       String message = "encryptedValueType is sent without an encryptedValue";
       reporter.report(Rule.ENCRYPTED_TYPE_NEEDS_VALUE, holder + "/encryptedValueType", message);
     }
-  }
-
-  private static @Nullable Object field(Message message, String name) {
-    Field field = Shape.of(message.getClass()).field(name);
-    return field == null ? null : field.valueIn(message);
   }
 }

@@ -2,10 +2,11 @@ package dev.aguiwire.json;
 
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
 import dev.aguiwire.json.internal.typed.Defaults;
 import dev.aguiwire.json.internal.typed.TextMapping;
 import dev.aguiwire.json.internal.typed.WriteBack;
-import java.util.function.Function;
+import java.io.IOException;
 import java.util.function.UnaryOperator;
 
 /**
@@ -25,6 +26,18 @@ import java.util.function.UnaryOperator;
  * @since 1.1
  */
 public final class JsonType<T> {
+  /**
+   * One direction between JSON text and a class, for {@link #ofText}.
+   *
+   * @param <A> what it takes
+   * @param <B> what it gives
+   */
+  @FunctionalInterface
+  public interface Conversion<A, B> {
+    /** Converts a value, or throws if it cannot. */
+    @Nullable B apply(A from) throws IOException;
+  }
+
   private final TextMapping<T> mapping;
   private final Defaults defaults;
 
@@ -52,12 +65,10 @@ public final class JsonType<T> {
    * for generic classes. The reader must pass over unknown members.
    */
   public static <T> JsonType<T> ofText(
-      Function<String, ? extends T> reader, Function<? super T, String> writer) {
+      Conversion<String, T> reader, Conversion<T, String> writer) {
     return new JsonType<>(
         new TextMapping<>(
-            "your type",
-            requireNonNull(reader, "reader")::apply,
-            requireNonNull(writer, "writer")::apply),
+            "your type", requireNonNull(reader, "reader"), requireNonNull(writer, "writer")),
         Defaults.NONE);
   }
 

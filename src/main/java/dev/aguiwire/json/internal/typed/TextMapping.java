@@ -1,24 +1,19 @@
 package dev.aguiwire.json.internal.typed;
 
+import dev.aguiwire.json.JsonType.Conversion;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.jackson.Jackson2Mapping;
 import dev.aguiwire.json.internal.jackson.Jackson3Mapping;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A user's way between a class and JSON text.
  *
  * @param name what errors call the class
  */
-public record TextMapping<T>(String name, Step<String, T> reader, Step<T, String> writer) {
+public record TextMapping<T>(String name, Conversion<String, T> reader, Conversion<T, String> writer) {
   private static final int LONGEST_REASON = 400;
-
-  /** One direction. */
-  public interface Step<A, B> {
-    @Nullable B apply(A from) throws IOException;
-  }
 
   /** Tells the lines of Jackson apart by name, since either may be missing. */
   public static <T> TextMapping<T> ofJackson(Object mapper, Class<T> type) {

@@ -2,6 +2,9 @@ package dev.aguiwire.codec.internal.jackson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.json.JsonType;
+import dev.aguiwire.json.JsonNumber;
+import java.util.Objects;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -39,6 +42,15 @@ class MissingLibrariesTest {
     assertThat(run(WithNeither.class)).isEqualTo(STEP + " 0");
   }
 
+  @Test
+  void aUsersTypeNeedsOnlyItsOwnMapper() throws Exception {
+    String updated = "{\"other\":1,\"count\":1}";
+    assertThat(run(TypedBy2.class, ObjectMapper.class, JsonParser.class, JsonProperty.class))
+        .isEqualTo(updated);
+    assertThat(run(TypedBy3.class, JsonMapper.class, JsonProperty.class)).isEqualTo(updated);
+    assertThat(run(TypedByHand.class)).isEqualTo(updated);
+  }
+
   private static Object run(Class<? extends Callable<String>> task, Class<?>... libraries)
       throws Exception {
     Stream<Class<?>> inherited =
@@ -65,6 +77,43 @@ class MissingLibrariesTest {
     public String call() {
       var mapper = new JsonMapper();
       return mapper.writeValueAsString(mapper.readValue(STEP, Event.class));
+    }
+  }
+
+  public record Counter(long count) {
+    static String increased(JsonType<Counter> type) {
+      return type.withInitial(new Counter(0))
+          .update(JsonValue.parse("{\"other\":1}"), counter -> new Counter(counter.count + 1))
+          .toString();
+    }
+  }
+
+  public static final class TypedBy2 implements Callable<String> {
+    @Override
+    public String call() {
+      return Counter.increased(JsonType.of(new ObjectMapper(), Counter.class));
+    }
+  }
+
+  public static final class TypedBy3 implements Callable<String> {
+    @Override
+    public String call() {
+      return Counter.increased(JsonType.of(new JsonMapper(), Counter.class));
+    }
+  }
+
+  public static final class TypedByHand implements Callable<String> {
+    @Override
+    public String call() {
+      // A framework reflects over a bean's class, which fails if a signature names a missing one.
+      Objects.requireNonNull(JsonType.class.getDeclaredMethods());
+      return Counter.increased(
+          JsonType.ofText(
+              text ->
+                  new Counter(
+                      ((JsonNumber) JsonValue.parse(text).find("/count").orElseThrow())
+                          .longValueExact()),
+              counter -> "{\"count\":" + counter.count() + "}"));
     }
   }
 

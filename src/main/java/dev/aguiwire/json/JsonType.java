@@ -2,12 +2,12 @@ package dev.aguiwire.json;
 
 import static java.util.Objects.requireNonNull;
 
-import org.jspecify.annotations.Nullable;
 import dev.aguiwire.json.internal.typed.Defaults;
 import dev.aguiwire.json.internal.typed.TextMapping;
 import dev.aguiwire.json.internal.typed.WriteBack;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A class of your own for state or a tool's arguments, with the mapper that reads and writes it.
@@ -64,8 +64,7 @@ public final class JsonType<T> {
    * Returns the type that two functions read from and write as JSON text, for any other library and
    * for generic classes. The reader must pass over unknown members.
    */
-  public static <T> JsonType<T> ofText(
-      Conversion<String, T> reader, Conversion<T, String> writer) {
+  public static <T> JsonType<T> ofText(Conversion<String, T> reader, Conversion<T, String> writer) {
     return new JsonType<>(
         new TextMapping<>(
             "your type", requireNonNull(reader, "reader"), requireNonNull(writer, "writer")),

@@ -1,7 +1,7 @@
 package dev.aguiwire.json.internal.typed;
 
-import dev.aguiwire.json.JsonType.Conversion;
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.json.JsonType.Conversion;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.json.internal.jackson.Jackson2Mapping;
 import dev.aguiwire.json.internal.jackson.Jackson3Mapping;
@@ -12,7 +12,8 @@ import java.io.IOException;
  *
  * @param name what errors call the class
  */
-public record TextMapping<T>(String name, Conversion<String, T> reader, Conversion<T, String> writer) {
+public record TextMapping<T>(
+    String name, Conversion<String, T> reader, Conversion<T, String> writer) {
   private static final int LONGEST_REASON = 400;
 
   /** Tells the lines of Jackson apart by name, since either may be missing. */

@@ -2,19 +2,19 @@ package dev.aguiwire.codec.internal.jackson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.aguiwire.json.JsonType;
-import dev.aguiwire.json.JsonNumber;
-import java.util.Objects;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.json.JsonNumber;
+import dev.aguiwire.json.JsonType;
 import dev.aguiwire.json.JsonValue;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

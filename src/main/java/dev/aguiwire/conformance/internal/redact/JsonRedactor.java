@@ -43,7 +43,7 @@ final class JsonRedactor {
     this.standIns = standIns;
   }
 
-  /** Redacts events or a request. Each string {@code delta} of an event goes to the operator. */
+  /** Redacts events or a request. Each piece of streamed text goes to the operator. */
   String protocol(String json, UnaryOperator<String> deltas) {
     return String.join("", replace(Token.split(json), Content.PROTOCOL, deltas));
   }

@@ -190,6 +190,13 @@ public final class Account {
       Item item = items.find(move);
       boolean opens = move.action() == Move.Action.OPEN;
       lookup.item = item;
+      if (move.action() == Move.Action.CONTINUE
+          && item != null
+          && item.unclosed
+          && phase == Phase.RUNNING) {
+        ids.fillFrom(item, lookup);
+        return lookup;
+      }
       lookup.makesSense = opens ? item == null || !item.unclosed : item != null && item.started;
       // What was open at a premature RUN_FINISHED has been reported, and may go on.
       lookup.outsideRun = !isRunning() && !(phase == Phase.FINISHED && !opens && item != null);
@@ -220,6 +227,17 @@ public final class Account {
    */
   public void apply(Lookup lookup) {
     Move move = lookup.move;
+    // Nearly every event is a delta that changes nothing here.
+    if (move == null
+        || move.action() != Move.Action.CONTINUE
+        || lookup.item == null
+        || lookup.outsideRun
+        || lookup.disputed) {
+      change(lookup, move);
+    }
+  }
+
+  private void change(Lookup lookup, @Nullable Move move) {
     if (lookup.failure instanceof LimitExceededException limit) {
       throw limit;
     }
@@ -235,7 +253,7 @@ public final class Account {
       ids.forgetOwners();
     }
     ids.apply(lookup);
-    if (move != null && (move.action() != Move.Action.CONTINUE || lookup.item == null)) {
+    if (move != null) {
       applyToItem(lookup, move);
     }
   }

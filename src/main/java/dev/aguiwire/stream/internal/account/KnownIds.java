@@ -177,6 +177,13 @@ public final class KnownIds {
     }
   }
 
+  /** Does the same for an event that continues an unclosed item. */
+  void fillFrom(Item item, Lookup lookup) {
+    lookup.space = spaceOf(item.opening.kind());
+    lookup.call = item.call;
+    lookup.message = item.call == null ? item.message : null;
+  }
+
   private void fillItem(Lookup lookup, Move move) {
     Item item = lookup.item;
     lookup.space = spaceOf(move.kind());

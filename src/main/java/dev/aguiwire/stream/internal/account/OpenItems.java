@@ -34,6 +34,9 @@ public final class OpenItems {
   private @Nullable Move lastStrayClose;
   private int size;
 
+  /** Deltas come in rows, so the item that was found last is the likeliest. */
+  private @Nullable Item lastFound;
+
   /** Starts with nothing open. */
   public OpenItems(Limits limits) {
     this.limits = limits;
@@ -41,7 +44,14 @@ public final class OpenItems {
 
   /** The item that a move is about, or null. */
   public @Nullable Item find(Move move) {
-    return find(move.kind(), move.key());
+    Item item = lastFound;
+    if (item == null
+        || item.opening.kind() != move.kind()
+        || !item.opening.key().equals(move.key())) {
+      item = find(move.kind(), move.key());
+      lastFound = item;
+    }
+    return item;
   }
 
   /** The unclosed item with this id, or null. The tag matters only for a step. */
@@ -89,6 +99,7 @@ public final class OpenItems {
     ignore(item);
     requireNonNull(byKey.get(item.opening.kind())).remove(item.opening.key());
     size--;
+    lastFound = null;
   }
 
   /** Throws if there is no room for the item that the move would add. */
@@ -158,6 +169,7 @@ public final class OpenItems {
   private Item add(Move move, boolean started) {
     requireRoom(move);
     Item item = new Item(move, started);
+    lastFound = null;
     Item replaced =
         byKey.computeIfAbsent(move.kind(), kind -> new HashMap<>()).put(move.key(), item);
     if (replaced == null) {

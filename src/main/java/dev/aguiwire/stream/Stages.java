@@ -192,6 +192,7 @@ public final class Stages {
     };
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // It is the sink of findings for a stage used alone.
   static void reject(Finding finding) {
     throw new RejectedStreamException(finding);
   }

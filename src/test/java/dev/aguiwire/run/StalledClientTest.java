@@ -67,6 +67,7 @@ class StalledClientTest {
     writer.get().cancel();
 
     await(stopped);
+    assertThat(log.warnings()).singleElement().asString().contains("slow");
     assertEndsOnceReleased(run);
   }
 

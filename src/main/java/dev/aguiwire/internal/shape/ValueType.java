@@ -2,6 +2,8 @@ package dev.aguiwire.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.internal.declare.Declared;
 import dev.aguiwire.internal.declare.Reflection;
@@ -177,6 +179,14 @@ public final class ValueType {
    * @throws IllegalArgumentException if the text is not a pointer, where one is needed
    */
   public Object fromText(String text) {
+    // These come new in every few events, and a reflective call would cost more than they do.
+    if (javaType == MessageId.class) {
+      return MessageId.of(text);
+    } else if (javaType == ToolCallId.class) {
+      return ToolCallId.of(text);
+    } else if (javaType == JsonPointer.class) {
+      return JsonPointer.of(text);
+    }
     return factory == null ? text : requireNonNull(Reflection.call(factory, null, text));
   }
 }

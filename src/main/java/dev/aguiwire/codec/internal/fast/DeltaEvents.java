@@ -1,5 +1,7 @@
 package dev.aguiwire.codec.internal.fast;
 
+import dev.aguiwire.id.SubagentRunId;
+import dev.aguiwire.event.AttributableEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.ReasoningMessageContentEvent;
@@ -24,6 +26,8 @@ final class DeltaEvents {
   private static final Literal ARGUMENTS = opening("TOOL_CALL_ARGS", "toolCallId");
   private static final Literal REASONING = opening("REASONING_MESSAGE_CONTENT", "messageId");
   private static final Literal DELTA = Literal.of(",\"delta\":");
+  private static final Literal TAG = Literal.of("\"subagentRunId\":");
+  private static final ValueType SUBAGENT_ID = ValueType.of(SubagentRunId.class);
   private static final ValueType MESSAGE_ID = ValueType.of(MessageId.class);
   private static final ValueType CALL_ID = ValueType.of(ToolCallId.class);
 
@@ -53,6 +57,20 @@ final class DeltaEvents {
       return json.take(DELTA) ? ToolCallArgsEvent.of(id, json.string()) : null;
     }
     return null;
+  }
+
+  /**
+   * Reads the rest of an opening's event, after the comma, if that is only a subagent's tag.
+   * Returns null, with the cursor anywhere, if it is not.
+   */
+  static @Nullable Event readTagged(Event opening, JsonCursor json, @Nullable TextCache ids) {
+    if (!json.take(TAG) || json.peek() != '"') {
+      return null;
+    }
+    var tag = (SubagentRunId) json.text(SUBAGENT_ID, ids);
+    return json.peek() == '}' && !json.hasMore('}')
+        ? ((AttributableEvent<?>) opening).withSubagentRunId(tag)
+        : null;
   }
 
   /** Returns the constructor's arguments for an opening, to which further members can be added. */

@@ -55,7 +55,7 @@ public final class FastReader {
    * stream.
    */
   public FastReader forStream(RepeatedDelta repeated) {
-    this.ids = new TextCache(64);
+    this.ids = new TextCache(256);
     this.repeated = repeated;
     return this;
   }
@@ -86,6 +86,12 @@ public final class FastReader {
     if (!json.hasMore('}')) {
       return opening;
     }
+    int afterComma = json.position();
+    Event tagged = DeltaEvents.readTagged(opening, json, ids);
+    if (tagged != null) {
+      return tagged;
+    }
+    json.rewind(afterComma);
     RecordPlan plan = RecordPlan.of(opening.getClass());
     int last = DeltaEvents.DELTA_MEMBER;
     return rest(plan, DeltaEvents.components(opening), (2L << last) - 1, last, true);
@@ -262,8 +268,8 @@ public final class FastReader {
     int index = likeliest;
     for (int tried = 0; tried < members.length; tried++, index++) {
       index = index == members.length ? 0 : index;
-      Field field = members[index].field;
-      if ((!field.isLater() || field.isIn(version)) && json.take(members[index].name)) {
+      Member member = members[index];
+      if ((!member.later || member.field.isIn(version)) && json.take(member.name)) {
         return index;
       }
     }

@@ -31,10 +31,12 @@ final class RecordPlan {
     final boolean nullIsRetired;
 
     final boolean nullCanBeAbsent;
+    final boolean later;
 
     private Member(Shape owner, Field field) {
       nullIsRetired = OptionalNulls.isRetiredEverywhere(owner, field);
       nullCanBeAbsent = OptionalNulls.canBeAbsent(field);
+      later = field.isLater();
       this.field = field;
       type = field.type();
       name = Literal.quoted(field.name());

@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  * takes holds no line break, so it can read a frame whose end has not been sought.
  */
 public final class RepeatedDelta {
+  // Where repeats are rare, remembering costs more than it saves, so it is only tried now and then.
+  private static final int MISSES_BEFORE_SAMPLING = 2;
+  private static final int SAMPLING = 8;
+
   private final StringDecoder strings = new StringDecoder();
 
   /** All before the delta's first character. */
@@ -23,12 +27,17 @@ public final class RepeatedDelta {
   private @Nullable Event last;
   private int next;
 
+  /** How many delta events in a row were no repeat, as when several items are streamed at once. */
+  private int misses;
+
   /** A producer that stamps one event stamps the next, which would be read in vain as a whole. */
   private boolean expectsMoreMembers;
 
   /** Remembers an event that {@link DeltaEvents} read, and where its delta's text began. */
   void remember(Event event, byte[] bytes, int from, int textAt) {
-    if (textAt - from <= head.length && ByteSearch.lineEnd(bytes, from, textAt) == textAt) {
+    if (++misses > MISSES_BEFORE_SAMPLING && misses % SAMPLING != 0) {
+      last = null;
+    } else if (textAt - from <= head.length && ByteSearch.lineEnd(bytes, from, textAt) == textAt) {
       headLength = textAt - from;
       System.arraycopy(bytes, from, head, 0, headLength);
       endOfHead = ByteSearch.word(head, headLength - Long.BYTES);
@@ -62,6 +71,7 @@ public final class RepeatedDelta {
     if (delta == null || next == end) {
       return null;
     }
+    misses = 0;
     expectsMoreMembers = bytes[next] != '}';
     return withDelta(model, delta);
   }

@@ -96,6 +96,7 @@ public class FastPathsTest {
             "{\"type\":\"TEXT_MESSAGE_CONTENT\",\"messageId\":\"m\",\"delta\":\"a\\nb\"}",
             "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"0123456789\"}",
             "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"\",\"rawEvent\":{\"a\":1}}",
+            "{\"type\":\"TOOL_CALL_ARGS\",\"toolCallId\":\"m\",\"delta\":\"\",\"subagentRunId\":\"s\"}",
             "{\"stepName\":\"type\",\"type\": \"STEP_STARTED\"}",
             "{\"event\":[-10,{\"x\":false}],\"type\":\"RAW\",\"timestamp\":10}")) {
       assertThat(check(event, Event.class)).isTrue();

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A well-formed document that is not what the protocol describes: a required field is missing, a
- * value has the wrong type or, in strict mode, something is unknown. The producer has to mend the
+ * value has the wrong type or, in strict mode, something is unknown. The producer has to fix the
  * value at {@link #pointer()}.
  *
  * <p>It tells of the first fault only; the conformance checker lists them all. For a producer that

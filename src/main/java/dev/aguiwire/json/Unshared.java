@@ -3,7 +3,6 @@ package dev.aguiwire.json;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Finds where two ropes can differ, without a look inside the nodes that they share. If one was
@@ -66,7 +65,7 @@ final class Unshared {
   /** Opens each run of nodes that lies between two shared ones. */
   private static <T> void descend(
       List<?> old, List<?> fresh, int height, int index, List<Stretch<T>> stretches) {
-    Map<Object, Integer> places = new IdentityHashMap<>(old.size());
+    var places = new IdentityHashMap<Object, Integer>(old.size());
     for (int i = 0; i < old.size(); i++) {
       places.put(old.get(i), i);
     }

@@ -10,6 +10,7 @@ import dev.aguiwire.event.TextMessageChunkEvent;
 import dev.aguiwire.event.ToolCallChunkEvent;
 import dev.aguiwire.event.UnknownEvent;
 import dev.aguiwire.internal.shape.Binder;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.json.JsonValue;
@@ -42,7 +43,7 @@ public final class Stages {
     RetiredShapes retired = new RetiredShapes(warnOrReject(warnings));
     return (event, next) -> {
       retired.pass(event);
-      if (UnknownMaterial.isIn(event, ProtocolVersion.V1_1)) {
+      if (UnknownMaterial.isIn(event, Shape.NEWEST_VERSION)) {
         MiddlewareChain.offer(
             retired.translate(Unbinder.toJson(event)),
             Binder.DEFAULT,

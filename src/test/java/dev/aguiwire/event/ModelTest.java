@@ -62,6 +62,9 @@ class ModelTest {
   void aStateThatTheSchemaForbidsCannotBeBuilt(Shape shape) {
     Object record = samples(shape).get(0);
     for (Field field : shape.fields()) {
+      if (field.isLater()) {
+        continue; // No constructor sees it.
+      }
       List<Object> forbidden = new ArrayList<>();
       if (field.isRequired() && field.component() >= 0) {
         forbidden.add(null);

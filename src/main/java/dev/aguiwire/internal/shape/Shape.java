@@ -2,6 +2,7 @@ package dev.aguiwire.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.internal.declare.Declared;
@@ -14,6 +15,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * codecs, the shape checks and the schemas all work from it, so that a field is declared once.
  */
 public final class Shape {
+  /** The version that has every field that this release knows. */
+  public static final ProtocolVersion NEWEST_VERSION = Collections.max(ProtocolVersion.known());
+
   private static final ClassValue<Shape> BY_CLASS =
       new ClassValue<>() {
         @Override

@@ -3,8 +3,8 @@ package dev.aguiwire.internal.shape;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.id.MessageId;
-import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Declared;
 import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.json.JsonObject;

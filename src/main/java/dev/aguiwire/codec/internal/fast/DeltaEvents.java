@@ -1,6 +1,5 @@
 package dev.aguiwire.codec.internal.fast;
 
-import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.event.AttributableEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
@@ -8,6 +7,7 @@ import dev.aguiwire.event.ReasoningMessageContentEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.event.ToolCallArgsEvent;
 import dev.aguiwire.id.MessageId;
+import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.internal.JsonOutput;

@@ -215,15 +215,13 @@ public final class FastReader {
         seen |= 1L << index;
         Field field = plan.members[index].field;
         Object value = member(plan.members[index]);
-        if (value == null) {
-          continue;
-        } else if (field.isLater()) {
+        if (field.isLater()) {
           later = later == null ? new Object[plan.members.length] : later;
           later[index] = value;
-        } else if (field.isInBase()) {
+        } else if (field.isInBase() && value != null) {
           base = base == null ? new Object[BASE_FIELDS] : base;
           base[field.component()] = value;
-        } else if (field.component() >= 0) {
+        } else if (field.component() >= 0 && value != null) {
           components[field.component()] = value;
         }
       } else if (index < 0 && (tolerant || plan.shape.isOpen())) {

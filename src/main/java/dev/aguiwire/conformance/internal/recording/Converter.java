@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.EventWriter;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import java.io.Flushable;
 import java.io.IOException;
@@ -79,7 +79,7 @@ public final class Converter implements AutoCloseable, Flushable {
   }
 
   private void write(Event event) {
-    if (WireFormat.PROTOBUF.equals(format) && UnknownMaterial.isIn(event, ProtocolVersion.V1_1)) {
+    if (WireFormat.PROTOBUF.equals(format) && UnknownMaterial.isIn(event, Shape.NEWEST_VERSION)) {
       eventsWithLoss++;
     }
     if (frames == null) {

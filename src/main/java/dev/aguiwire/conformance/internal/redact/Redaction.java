@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.EventEncoder;
@@ -21,6 +20,7 @@ import dev.aguiwire.conformance.internal.recording.RecordingWriter;
 import dev.aguiwire.conformance.internal.recording.SavedExchange;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.event.Event;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -91,7 +91,7 @@ public final class Redaction {
   }
 
   private static FrameParser parser(Form form, RecordingSource source) {
-    return new FrameParser(form.wireFormat(), source.limits(), ProtocolVersion.V1_1);
+    return new FrameParser(form.wireFormat(), source.limits(), Shape.NEWEST_VERSION);
   }
 
   private static @Nullable JsonValue parse(FrameParser parser, Frame frame) {

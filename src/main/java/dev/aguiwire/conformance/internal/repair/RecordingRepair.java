@@ -1,7 +1,6 @@
 package dev.aguiwire.conformance.internal.repair;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.SyntaxException;
 import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
@@ -13,6 +12,7 @@ import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.conformance.internal.recording.Spool;
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class RecordingRepair implements FrameListener {
     this.plan = plan;
     this.rewrites = !(out instanceof Nowhere);
     this.first = RepairChain.before(out, plan);
-    this.parser = new FrameParser(form.wireFormat(), plan.limits(), ProtocolVersion.V1_1);
+    this.parser = new FrameParser(form.wireFormat(), plan.limits(), Shape.NEWEST_VERSION);
     this.watchesLineEndings = form == Form.SSE && plan.has(Repair.USE_LF);
   }
 
@@ -111,7 +111,7 @@ public final class RecordingRepair implements FrameListener {
       return plan;
     }
     FrameParser parser =
-        new FrameParser(Form.JSON.wireFormat(), plan.limits(), ProtocolVersion.V1_1);
+        new FrameParser(Form.JSON.wireFormat(), plan.limits(), Shape.NEWEST_VERSION);
     return parse(parser, saved.frame()) instanceof JsonObject request
         ? new RepairPlan(plan.chosen(), request, plan.limits(), plan.listener())
         : plan;

@@ -16,6 +16,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.PipelineSession;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoredThread {
   // The newest version, so that nothing the agent sent is stripped from the conversation.
   private static final Pipeline REPLAY =
-      Pipeline.standard().withProtocolVersion(ProtocolVersion.V1_1).withLimits(StoredJson.LIMITS);
+      Pipeline.standard().withProtocolVersion(Shape.NEWEST_VERSION).withLimits(StoredJson.LIMITS);
 
   private final RunAgentInput start;
   private final @Nullable RunStartedEvent started;

@@ -1,5 +1,7 @@
 package dev.aguiwire.json.internal.typed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.json.JsonNull;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -48,7 +50,7 @@ final class ElementPairs {
         element ->
             element.depth() == 0
                 ? element
-                : names.stream().map(name -> scalar(element, name)).toList());
+                : names.stream().map(name -> requireNonNull(scalar(element, name))).toList());
     pairs.pairInPlace(element -> true);
     return pairs.origins;
   }

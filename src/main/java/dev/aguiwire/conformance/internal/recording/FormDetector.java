@@ -108,8 +108,8 @@ final class FormDetector {
     }
     hasSeparators |= in.peek(0) == Lookahead.RECORD_SEPARATOR;
     boolean indented = false;
-    for (int c; Lookahead.isWhiteSpace(c = in.peek(0)); in.consume(1)) {
-      indented = c == ' ' || c == '\t';
+    for (; Lookahead.isWhiteSpace(in.peek(0)); in.consume(1)) {
+      indented = in.peek(0) == ' ' || in.peek(0) == '\t';
     }
     HttpHead next = HttpHead.read(in);
     if (next != null) {

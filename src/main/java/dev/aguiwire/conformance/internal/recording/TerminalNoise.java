@@ -148,7 +148,7 @@ final class TerminalNoise extends BlockStream {
 
   /** Marks the control characters with the bits 0 and 3 set, as ESC and CR have and LF has not. */
   private static long suspects(byte[] bytes, int at) {
-    long unlike = (ByteSearch.word(bytes, at) & (EACH_BYTE * 0xE9)) ^ (EACH_BYTE * 0x09);
-    return (unlike - EACH_BYTE) & ~unlike & (EACH_BYTE << 7);
+    long unlike = (ByteSearch.word(bytes, at) & 0xE9E9E9E9E9E9E9E9L) ^ (EACH_BYTE * 0x09);
+    return (unlike - EACH_BYTE) & ~unlike & 0x8080808080808080L;
   }
 }

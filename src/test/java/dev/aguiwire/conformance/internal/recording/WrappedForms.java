@@ -17,8 +17,10 @@ import java.util.function.Function;
 /** Writes a list of events within other text and within other JSON. */
 public final class WrappedForms {
   public static final String METER_HEADER =
-      "  % Total    % Received % Xferd  Average Speed   Time    Time     Time  Current\n"
-          + "                                 Dload  Upload   Total   Spent    Left  Speed\n";
+      """
+        % Total    % Received % Xferd  Average Speed   Time    Time     Time  Current
+                                       Dload  Upload   Total   Spent    Left  Speed
+      """;
   public static final String METER =
       "\r100   276    0   156  100   120    210     88  0:00:01  0:00:01 --:--:--   298";
   private static final String NEWER_METER =

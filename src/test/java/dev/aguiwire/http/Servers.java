@@ -71,6 +71,13 @@ final class Servers implements AutoCloseable {
 
   /** The filter, if there is one, supports asynchronous requests and sees every dispatch. */
   URI tomcat(AgentEndpoint endpoint, boolean async, Filter filter) throws Exception {
+    return tomcat(endpoint, async, filter, "", "/agent/*");
+  }
+
+  /** Returns the URL {@code /agent}, wherever the servlet is mapped. */
+  URI tomcat(
+      AgentEndpoint endpoint, boolean async, Filter filter, String contextPath, String mapping)
+      throws Exception {
     // Tomcat logs each connection that the servlet drops.
     TOMCAT_LOG.setUseParentHandlers(false);
     Path folder = Files.createTempDirectory("tomcat");
@@ -80,10 +87,10 @@ final class Servers implements AutoCloseable {
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     tomcat.getConnector().setProperty("maxThreads", Integer.toString(TOMCAT_THREADS));
-    Context context = tomcat.addContext("", null);
+    Context context = tomcat.addContext(contextPath, null);
     context.setResponseCharacterEncoding("UTF-8");
     Tomcat.addServlet(context, "agent", new AgentServlet(endpoint)).setAsyncSupported(async);
-    context.addServletMappingDecoded("/agent/*", "agent");
+    context.addServletMappingDecoded(mapping, "agent");
     if (filter != null) {
       addFilter(context, filter);
     }

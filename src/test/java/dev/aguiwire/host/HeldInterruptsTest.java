@@ -37,6 +37,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a host does for any agent that asks, whether or not it uses the approval API. */
@@ -108,6 +109,7 @@ class HeldInterruptsTest {
     assertThat(payments.arguments()).containsExactly(bill(1, 1));
     assertThat(after.outcome()).isEqualTo(RunOutcome.SUCCESS);
     assertThat(after.messages().toString()).doesNotContain("made up", "twin");
+    assertThat(writerLog.warnings()).isEmpty();
   }
 
   @Test
@@ -185,6 +187,80 @@ class HeldInterruptsTest {
     assertRefused(host, resume.withRunId("third"), "resume-covers-every-interrupt");
     assertThat(paid).hasSize(1);
     turn(host, answering(askingAgain, YES));
+    assertThat(paid).hasSize(2);
+  }
+
+  /** Asks under one id after each message of the user, and fails after paying if told to. */
+  private static AgentHost askingUnderOneId(List<String> paid, boolean speaks, boolean fails) {
+    return AgentHost.of(
+        run -> {
+          assertThat(run.input().extensions().isEmpty()).isTrue();
+          if (run.resumeEntry("approve").isPresent()) {
+            paid.add("paid");
+            if (fails) {
+              run.fail("The receipt was not printed.", "printer");
+            }
+          } else if (last(run.history()) instanceof UserMessage user
+              && user.content().text().equals("Pay")) {
+            if (speaks) {
+              run.text("Shall I?");
+            }
+            run.interrupt(Interrupt.of("approve", "approval"));
+          }
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,false", "false,false", "true,true", "false,true"})
+  void aLateCopyOfAnyEarlierAnswerDoesNotAnswerANewQuestion(boolean speaks, boolean fails)
+      throws Exception {
+    List<String> paid = new CopyOnWriteArrayList<>();
+    AgentHost host = askingUnderOneId(paid, speaks, fails);
+    List<RunAgentInput> used = new ArrayList<>();
+
+    for (int round = 0; round < 3; round++) {
+      turn(host, request("chat" + round, UserMessage.of("c" + round, "Hello")));
+      Transcript asking = turn(host, request("ask" + round, UserMessage.of("u" + round, "Pay")));
+      for (RunAgentInput copy : used) {
+        assertRefused(host, copy.withRunId("late"), "resume-covers-every-interrupt");
+      }
+      used.add(answering(asking, YES));
+      turn(host, last(used));
+      assertThat(paid).hasSize(round + 1);
+    }
+  }
+
+  @Test
+  void aQuestionLeftOpenByAFailedRunTakesItsOwnAnswerAgainButNoEarlierOne() throws Exception {
+    List<String> paid = new CopyOnWriteArrayList<>();
+    AgentHost host = askingUnderOneId(paid, true, false);
+    AgentHost full =
+        host.withExecutor(
+            task -> {
+              throw new RejectedExecutionException();
+            });
+    // This client never sends the agent's messages back.
+    RunAgentInput first = answering(turn(host, FIRST), YES).withMessages(FIRST.messages());
+    turn(full, first);
+    turn(host, first.withRunId("retry"));
+    RunAgentInput second = answering(turn(host, request("r2", UserMessage.of("u2", "Pay"))), YES);
+    turn(full, second);
+
+    assertRefused(host, first.withRunId("late"), "resume-covers-every-interrupt");
+    turn(host, second.withRunId("second retry"));
+    assertThat(paid).hasSize(2);
+  }
+
+  @Test
+  void aClientThatSendsOnlyWhatIsNewCanAnswerUnderOneIdAgain() throws Exception {
+    List<String> paid = new CopyOnWriteArrayList<>();
+    AgentHost host = askingUnderOneId(paid, true, false);
+
+    for (int round = 0; round < 2; round++) {
+      Transcript asking = turn(host, request("ask" + round, UserMessage.of("u" + round, "Pay")));
+      turn(host, answering(asking, YES).withMessages(List.of()));
+    }
+
     assertThat(paid).hasSize(2);
   }
 

@@ -38,7 +38,10 @@ class ToolboxApprovalTest {
       RunOptions.defaults().withApprovalKey(new byte[32]).withErrorText(Throwable::getMessage);
   private static final RunAgentInput FIRST = request("r1", UserMessage.of("u1", "Pay"));
 
-  @AutoClose private final Logs log = Logs.of(RunWriter.class);
+  @SuppressWarnings("UnusedVariable") // It keeps the expected warnings off the console.
+  @AutoClose
+  private final Logs log = Logs.of(RunWriter.class);
+
   private final Payments payments = new Payments();
   private final Agent agent = payments.withToolbox();
 

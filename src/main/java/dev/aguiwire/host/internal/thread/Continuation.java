@@ -20,7 +20,6 @@ import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.run.RunOptions;
 import dev.aguiwire.stream.InvalidInputException;
-import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -35,6 +34,7 @@ public final class Continuation {
   private final Transcript held;
   private final RunAgentInput request;
   private final HeldInterrupts keys;
+  private final AnsweredIds answered;
   private final List<ResumeEntry> answers;
   private final RunAgentInput conversation;
 
@@ -49,6 +49,7 @@ public final class Continuation {
     this.held = thread.transcript();
     this.request = request;
     this.keys = thread.held();
+    this.answered = new AnsweredIds(thread);
     this.answers = answers();
     if (!held.openInterrupts().isEmpty()) {
       // The consumer's own check. Without tools, since a host lets a call go unanswered.
@@ -62,7 +63,7 @@ public final class Continuation {
 
   /** Returns what to store as the run's start. */
   public RunAgentInput conversation() {
-    return conversation;
+    return answered.addTo(conversation);
   }
 
   /** Returns what the agent is given. */
@@ -105,11 +106,11 @@ public final class Continuation {
       return List.of();
     }
     Set<InterruptId> open = held.openInterrupts().stream().map(Interrupt::id).collect(toSet());
-    Set<InterruptId> repeated = repeatedEntries();
+    boolean late = endsBeforeTheQuestion();
     List<ResumeEntry> kept =
         request.resumeOrEmpty().stream()
             .filter(entry -> open.contains(entry.interruptId()))
-            .filter(entry -> !repeated.contains(entry.interruptId()))
+            .filter(entry -> !(late && answered.contains(entry.interruptId())))
             .toList();
     int aside = request.resumeOrEmpty().size() - kept.size();
     if (aside > 0) {
@@ -123,26 +124,25 @@ public final class Continuation {
   }
 
   /**
-   * An agent may ask again under the id that its request has just answered. A copy of that request
-   * is no answer to the new question, and shows in that its history ends before the question.
+   * An agent may ask again under an id that has been answered. A late copy of that answer is none
+   * to the new question, and shows in that its history is the thread's but ends too early.
    */
-  private Set<InterruptId> repeatedEntries() {
-    if (!held.outcome().equals(RunOutcome.INTERRUPTED)) {
-      return Set.of();
-    }
-    Set<MessageId> before = ids(thread.start().messages());
+  private boolean endsBeforeTheQuestion() {
     Set<MessageId> sent = ids(request.messages());
-    List<Message> since =
+    Set<MessageId> before = ids(thread.start().messages());
+    List<MessageId> spoken =
         held.messages().stream()
-            .filter(m -> !before.contains(m.id()) && !(m instanceof ActivityMessage))
+            .filter(message -> !(message instanceof ActivityMessage))
+            .map(Message::id)
             .toList();
-    boolean endsBefore =
-        sent.stream().anyMatch(before::contains)
-            && !since.isEmpty()
-            && since.stream().noneMatch(message -> sent.contains(message.id()));
-    return endsBefore
-        ? thread.start().resumeOrEmpty().stream().map(ResumeEntry::interruptId).collect(toSet())
-        : Set.of();
+    if (spoken.stream().noneMatch(sent::contains)) {
+      return false;
+    }
+    // Any message of the run that asked will do, since a client may leave some kinds out.
+    List<MessageId> since = spoken.stream().filter(id -> !before.contains(id)).toList();
+    return since.isEmpty()
+        ? !sent.contains(spoken.get(spoken.size() - 1))
+        : since.stream().noneMatch(sent::contains);
   }
 
   private boolean isWaiting() {

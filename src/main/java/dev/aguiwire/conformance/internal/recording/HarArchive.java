@@ -139,15 +139,10 @@ final class HarArchive {
     }
   }
 
-  /** CopilotKit's "agent/connect" has a request's shape, but asks for past runs and starts none. */
   private @Nullable SavedRequest request(HarEntry.Member body) throws IOException {
     SavedRequest request =
         SavedRequest.ofBody(source, body.text().getBytes(UTF_8), body.line(), limits, false);
-    boolean connects =
-        request != null
-            && body.text().contains("\"agent/connect\"")
-            && !request.frame().text().contains("\"agent/connect\"");
-    return connects ? null : request;
+    return request == null || request.onlyConnects(body.text()) ? null : request;
   }
 
   private void keep(SavedExchange exchange) {

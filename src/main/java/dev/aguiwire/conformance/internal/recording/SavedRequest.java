@@ -49,7 +49,7 @@ public record SavedRequest(String source, Frame frame) {
    *
    * @param ownLines whether the body's lines are lines of the file
    */
-  static @Nullable SavedRequest ofBody(
+  public static @Nullable SavedRequest ofBody(
       String source, byte[] json, long line, Limits limits, boolean ownLines) throws IOException {
     Lookahead in = new Lookahead(new ByteArrayInputStream(json), line);
     JsonScanner scanner =
@@ -72,6 +72,14 @@ public record SavedRequest(String source, Frame frame) {
   /** Returns the request whose JSON begins at {@code line} of {@code source}. */
   public static SavedRequest of(String source, byte[] json, long line) {
     return new SavedRequest(source, Frame.of(json, 0, json.length, line));
+  }
+
+  /**
+   * Returns whether the body around this request is CopilotKit's "agent/connect", which asks for
+   * past runs and starts none.
+   */
+  public boolean onlyConnects(String body) {
+    return body.contains("\"agent/connect\"") && !frame.text().contains("\"agent/connect\"");
   }
 
   /** Returns the request's JSON, or throws the codec's exception. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class FindingLog {
   private final Map<String, List<Fold>> foldsByRule = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final FingerprintCounts fingerprints;
+  private Consumer<Fold> listener = fold -> {};
   private long latestEvent = -1;
 
   private record Ordered<T>(long position, T value) implements Comparable<Ordered<T>> {
@@ -41,6 +43,11 @@ public final class FindingLog {
     this.policy = policy;
     this.limit = limit;
     this.fingerprints = new FingerprintCounts(policy.baseline(), limit);
+  }
+
+  /** Tells the listener of each finding as it is added, unless it is like an earlier one. */
+  public void onNewFold(Consumer<Fold> listener) {
+    this.listener = listener;
   }
 
   /** Notes how far the stream has come, which orders the findings that name no event. */
@@ -84,6 +91,7 @@ public final class FindingLog {
     Fold fold = new Fold(finding, text == null ? null : Excerpt.of(text.get(), finding.pointer()));
     ofRule.add(fold);
     folds.add(new Ordered<>(position, fold));
+    listener.accept(fold);
   }
 
   /** Changes the findings of a rule, for what only a later event shows about them. */

@@ -25,7 +25,7 @@ public final class TextReport {
   private final boolean color;
   private final Set<String> advised = new HashSet<>();
 
-  TextReport(boolean color) {
+  public TextReport(boolean color) {
     this.color = color;
   }
 
@@ -67,7 +67,7 @@ public final class TextReport {
     advised.clear();
     StringBuilder text = new StringBuilder();
     for (Fold fold : report.folds()) {
-      diagnostic(report, fold, text);
+      text.append(diagnostic(report.source(), report.isRequest(), fold));
     }
     for (String note : report.notes()) {
       text.append(paint(BOLD, "note") + ": " + Text.safe(report.source() + ": " + note) + "\n");
@@ -77,14 +77,22 @@ public final class TextReport {
           .append(": " + plural(report.omittedFindings(), "finding") + " counted but not kept; ")
           .append("raise the limit with " + Limit.FINDINGS.flag() + " or Limits.withMaxFindings\n");
     }
-    String verdict = verdict(report);
-    return text.append(Text.safe(report.source()) + ": ")
-        .append(paint(report.passes() ? GREEN : RED, verdict))
-        .append(summary(report).substring(verdict.length()) + "\n")
-        .toString();
+    return text.append(lastLine(report)).toString();
   }
 
-  private void diagnostic(Result report, Fold fold, StringBuilder text) {
+  /** Returns the line with the source, its verdict and its counts. */
+  public String lastLine(Result report) {
+    String verdict = verdict(report);
+    return Text.safe(report.source())
+        + ": "
+        + paint(report.passes() ? GREEN : RED, verdict)
+        + summary(report).substring(verdict.length())
+        + "\n";
+  }
+
+  /** Returns the lines on one finding, and a blank one. */
+  public String diagnostic(String source, boolean isRequest, Fold fold) {
+    StringBuilder text = new StringBuilder();
     Finding finding = fold.first();
     Excerpt excerpt = fold.excerpt();
     Long first = finding.line();
@@ -95,7 +103,7 @@ public final class TextReport {
 
     text.append(paint(tone, finding.severity().id() + "[" + finding.rule().id() + "]"))
         .append(paint(BOLD, ": " + Text.safe(finding.message())) + "\n")
-        .append(gutter + paint(BLUE, "--> ") + Text.safe(report.source()))
+        .append(gutter + paint(BLUE, "--> ") + Text.safe(source))
         .append((line.isEmpty() ? "" : ":" + line) + position(finding) + "\n");
     if (excerpt != null) {
       String number = gutter.substring(line.length()) + line;
@@ -110,7 +118,7 @@ public final class TextReport {
       text.append(bullet + paint(BOLD, "again") + ": " + repeats(fold) + "\n");
     }
     if (isAboutTheStream(finding.rule())) {
-      text.append(bullet + paint(BOLD, "effect") + ": " + effect(report, finding) + "\n");
+      text.append(bullet + paint(BOLD, "effect") + ": " + effect(isRequest, finding) + "\n");
     }
     if (advised.add(finding.rule().id() + finding.mend())) {
       text.append(bullet + paint(BOLD, "fix") + ": " + Text.safe(finding.mend()) + "\n");
@@ -118,7 +126,7 @@ public final class TextReport {
         text.append(bullet + paint(BOLD, "spec") + ": " + finding.rule().specification() + "\n");
       }
     }
-    text.append('\n');
+    return text.append('\n').toString();
   }
 
   private static boolean isAboutTheStream(Rule rule) {
@@ -127,13 +135,13 @@ public final class TextReport {
         && !rule.equals(Rule.RECORDING_IS_READABLE);
   }
 
-  private static String effect(Result report, Finding finding) {
+  private static String effect(boolean isRequest, Finding finding) {
     if (finding.failsOfficialClient() && !finding.failsConsumer()) {
-      return report.isRequest()
+      return isRequest
           ? "@ag-ui/client refuses to send the request, though an agent runs anyway"
           : "@ag-ui/client fails here, though the specification lets a client carry on";
     }
-    if (report.isRequest()) {
+    if (isRequest) {
       return finding.failsConsumer() ? "an agent refuses the request" : "an agent runs anyway";
     }
     boolean dropped =

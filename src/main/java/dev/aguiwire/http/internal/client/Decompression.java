@@ -9,11 +9,11 @@ import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The plain bytes of a body that a server or proxy compressed, each as soon as it has come. */
-final class Decompression extends BlockInputStream {
-  static final Set<String> CODINGS = Set.of("gzip", "x-gzip", "deflate");
+public final class Decompression extends BlockInputStream {
+  public static final Set<String> CODINGS = Set.of("gzip", "x-gzip", "deflate");
 
   /** The bytes as they were sent. */
-  interface Source {
+  public interface Source {
     int read(byte[] buffer, int offset, int length) throws CallFailure;
   }
 
@@ -22,7 +22,7 @@ final class Decompression extends BlockInputStream {
   private @Nullable InputStream plain;
   private @Nullable CallFailure failure;
 
-  Decompression(String coding, Source source) {
+  public Decompression(String coding, Source source) {
     this.gzip = !coding.equals("deflate");
     this.source = source;
   }

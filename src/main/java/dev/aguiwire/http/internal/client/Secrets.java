@@ -28,13 +28,17 @@ public final class Secrets {
   /** Anything shorter would match ordinary text. */
   private static final int MIN_LENGTH = 6;
 
+  /** A browser sends every cookie of a host, and a setting such as theme=system is no secret. */
+  private static final Pattern SETTING = Pattern.compile("\\s*[^=]*=[a-z]{1,9}\\s*");
+
   private final List<String> values;
 
   private Secrets(List<String> values) {
     this.values = values;
   }
 
-  static Secrets of(URI url, Map<String, String> headers) {
+  /** Returns the credentials in a URL's query and in these headers. */
+  public static Secrets of(URI url, Map<String, String> headers) {
     List<String> found = new ArrayList<>();
     headers.forEach((name, value) -> collect(name, value, found));
     for (String pair : requireNonNullElse(url.getRawQuery(), "").split("&", -1)) {
@@ -55,7 +59,9 @@ public final class Secrets {
   private static void collect(String name, String value, List<String> found) {
     if (name.equalsIgnoreCase("Cookie")) {
       for (String cookie : value.split(";", -1)) {
-        found.add(cookie.substring(cookie.indexOf('=') + 1).strip());
+        if (!SETTING.matcher(cookie).matches() || SENSITIVE_NAME.matcher(cookie).find()) {
+          found.add(cookie.substring(cookie.indexOf('=') + 1).strip());
+        }
       }
     } else if (SENSITIVE_NAME.matcher(name).find()) {
       // What precedes a space is a scheme, such as Bearer.

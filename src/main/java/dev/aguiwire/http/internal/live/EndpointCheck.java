@@ -11,23 +11,15 @@ import dev.aguiwire.http.TransportException;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.id.RunId;
-import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.json.internal.TextEncoding;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Checks a live endpoint: its stream, and the rules that only an HTTP exchange can show. */
 final class EndpointCheck {
-  private static final int SNIFFED_BYTES = 64;
-  private static final Pattern SSE_START =
-      Pattern.compile("\\s*(data|event|id|retry)?:.*", Pattern.DOTALL);
-
   private final LiveEndpoint endpoint;
   private final Checker checker;
 
@@ -47,7 +39,8 @@ final class EndpointCheck {
         String reason = "no run was started: " + refusal.description();
         return Report.unreadable(endpoint.name(), reason, fixFor(refusal.status()));
       }
-      checkHead(call, check);
+      ResponseRules.judgeHead(
+          call.status(), call.contentType().orElse(""), endpoint.asksForProtobuf(), check::add);
       checkBody(call, check);
     }
     if (probe) {
@@ -73,59 +66,19 @@ final class EndpointCheck {
     };
   }
 
-  private void checkHead(Call call, Check check) {
-    if (call.status() != 200) {
-      check.add(
-          Finding.of(Rule.SSE_RESPONSE_SHAPE, "expected status 200 but was " + call.status()));
-    }
-    String type = call.contentType().orElse("");
-    Optional<WireFormat> format = call.format();
-    if (format.isEmpty()) {
-      String found = type.isEmpty() ? "absent" : Text.quote(type);
-      check.add(
-          Finding.of(
-              Rule.SSE_RESPONSE_SHAPE,
-              "expected Content-Type: text/event-stream but was " + found));
-    } else if (format.get().equals(WireFormat.PROTOBUF)) {
-      if (!endpoint.asksForProtobuf()) {
-        check.add(
-            Finding.of(
-                Rule.PROTO_OTHERWISE_SSE, "the answer is protobuf, but Accept named only SSE"));
-      }
-      if (!type.equals(WireFormat.PROTOBUF.mediaType())) {
-        check.add(
-            Finding.of(
-                Rule.PROTO_CONTENT_TYPE_EXACT,
-                "expected the bare media type but Content-Type was " + Text.quote(type)));
-      }
-    }
-  }
-
   private void checkBody(Call call, Check check) throws IOException {
     WireFormat format = call.format().orElse(WireFormat.SSE);
     LiveBody body = endpoint.body(call, format);
     InputStream in = new BufferedInputStream(call.secrets().hide(body));
     // Under a wrong content type, a page of HTML is one fault rather than one on each line.
-    if (call.format().isPresent() || startsLikeSse(in)) {
+    if (call.format().isPresent() || ResponseRules.startsLikeSse(in)) {
       check.readResponse(in, format);
     }
     if (body.wasHeldOpen()) {
-      check.add(
-          Finding.of(
-              Rule.SSE_CLOSED_AFTER_LAST_RUN, "the response stayed open after its last run"));
+      check.add(ResponseRules.heldOpen());
     } else if (body.cut() != null && body.runHasEnded()) {
-      check.add(
-          Finding.of(
-              Rule.SSE_CLOSED_AFTER_LAST_RUN,
-              "after the last run the connection was cut, and the response never ended"));
+      check.add(ResponseRules.cutAfterRun());
     }
-  }
-
-  private static boolean startsLikeSse(InputStream in) throws IOException {
-    in.mark(SNIFFED_BYTES);
-    String start = TextEncoding.decode(in.readNBytes(SNIFFED_BYTES));
-    in.reset();
-    return SSE_START.matcher(start).matches();
   }
 
   private void probe(String what, String body, Rule rule, Check check) throws IOException {

@@ -1,19 +1,11 @@
 package dev.aguiwire.http.internal.live;
 
-import dev.aguiwire.ProtocolVersion;
-import dev.aguiwire.codec.DecodingException;
 import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
-import dev.aguiwire.codec.internal.framing.Frame;
-import dev.aguiwire.codec.internal.framing.FrameParser;
-import dev.aguiwire.codec.internal.framing.FrameSplitter;
-import dev.aguiwire.event.EventType;
 import dev.aguiwire.http.TransportException;
 import dev.aguiwire.http.internal.client.BlockInputStream;
 import dev.aguiwire.http.internal.client.Call;
 import dev.aguiwire.http.internal.client.CallFailure;
-import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.json.JsonString;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -23,35 +15,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class LiveBody extends BlockInputStream {
   private final Call call;
-  private final FrameSplitter splitter;
-  private final FrameParser parser;
+  private final RunEnd end;
   private final Duration patience;
-  private @Nullable Frame last;
-  private long lastFrameAt;
   private @Nullable CallFailure cut;
   private boolean heldOpen;
 
   LiveBody(Call call, WireFormat format, Limits limits, Duration patience) {
     this.call = call;
-    this.splitter = FrameSplitter.of(format, limits, this::remember);
-    this.parser = new FrameParser(format, limits, ProtocolVersion.V1_0);
+    this.end = new RunEnd(format, limits);
     this.patience = patience;
-  }
-
-  private void remember(Frame frame) {
-    last = frame.copy();
-    lastFrameAt = System.nanoTime();
   }
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws CallFailure {
-    heldOpen |= System.nanoTime() - lastFrameAt > patience.toNanos() && runHasEnded();
+    heldOpen |= end.cameLongerAgoThan(patience);
     if (heldOpen || cut != null) {
       return -1;
     }
     try {
       int count = call.read(buffer, offset, length);
-      splitter.feed(buffer, offset, Math.max(count, 0));
+      end.feed(buffer, offset, Math.max(count, 0));
       return count;
     } catch (CallFailure failure) {
       if (failure.kind() == TransportException.Kind.CONNECTION_CUT) {
@@ -67,15 +50,7 @@ final class LiveBody extends BlockInputStream {
 
   /** Returns whether the last whole frame was a terminal event. */
   boolean runHasEnded() {
-    try {
-      return last != null
-          && parser.parse(last) instanceof JsonObject event
-          && event.get("type") instanceof JsonString type
-          && (type.value().equals(EventType.RUN_FINISHED.value())
-              || type.value().equals(EventType.RUN_ERROR.value()));
-    } catch (DecodingException notAnEvent) {
-      return false;
-    }
+    return end.hasCome();
   }
 
   /** Returns the cut that ended the body, if one did. */

@@ -3,6 +3,7 @@ package dev.aguiwire.http.internal.server;
 import dev.aguiwire.internal.Text;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -59,12 +60,9 @@ public final class OriginPolicy {
     if (origin == null) {
       return;
     }
-    if (allowed.contains(origin)) {
-      exchange.setHeader("Access-Control-Allow-Origin", origin);
-      exchange.setHeader("Access-Control-Allow-Credentials", "true");
-    } else if (allowed.contains(ANY)) {
-      exchange.setHeader("Access-Control-Allow-Origin", ANY);
-    } else if (!isOwn(origin, exchange)) {
+    Map<String, String> granted = headersFor(origin);
+    granted.forEach(exchange::setHeader);
+    if (granted.isEmpty() && !isOwn(origin, exchange)) {
       throw new Refusal(
           403,
           "pages of "
@@ -74,8 +72,22 @@ public final class OriginPolicy {
     }
   }
 
+  /** Returns the headers that let a page read an answer, or none if its origin is not allowed. */
+  public Map<String, String> headersFor(String origin) {
+    if (allowed.contains(origin)) {
+      return Map.of(
+          "Access-Control-Allow-Origin", origin, "Access-Control-Allow-Credentials", "true");
+    }
+    return allowed.contains(ANY) ? Map.of("Access-Control-Allow-Origin", ANY) : Map.of();
+  }
+
+  /** Returns whether an origin has a name that only this machine can have. */
+  public static boolean isLoopback(String origin) {
+    return LOOPBACK_ORIGIN.matcher(origin).matches();
+  }
+
   private boolean isOwn(String origin, Exchange exchange) {
-    if (loopback && !LOOPBACK_ORIGIN.matcher(origin).matches()) {
+    if (loopback && !isLoopback(origin)) {
       return false;
     }
     // The browser's own verdict survives a proxy that rewrites Host.

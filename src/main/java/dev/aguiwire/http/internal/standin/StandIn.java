@@ -1,54 +1,39 @@
 package dev.aguiwire.http.internal.standin;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.aguiwire.event.Event;
-import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.run.RemoteAgent;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** An agent that plays recordings: to each thread the turns in order, round and round. */
 public final class StandIn implements RemoteAgent {
-  private static final int REMEMBERED_THREADS = 10_000;
   private static final int BUFFERED_EVENTS = 64;
   private static final long LONGEST_PAUSE_MILLIS = 10_000;
 
-  private final List<RecordedTurn> turns;
+  private final TurnOrder<RecordedTurn> turns;
   private final boolean paced;
   private final long delayMillis;
-  private final Map<ThreadId, Integer> nextTurn = new LinkedHashMap<>();
 
   public StandIn(List<RecordedTurn> turns, boolean paced, long delayMillis) {
-    this.turns = turns;
+    this.turns = new TurnOrder<>(turns);
     this.paced = paced;
     this.delayMillis = delayMillis;
   }
 
   @Override
   public Flow.Publisher<Event> publish(RunAgentInput input) {
-    RecordedTurn turn = advance(input.threadId());
+    RecordedTurn turn = turns.next(input.threadId().value());
     return new BoundedPublisher<>(
         BUFFERED_EVENTS,
         BoundedPublisher.newThread("agui-serve"),
         outlet -> play(turn.answerTo(input), outlet));
-  }
-
-  private synchronized RecordedTurn advance(ThreadId thread) {
-    int index = requireNonNullElse(nextTurn.remove(thread), 0);
-    nextTurn.put(thread, (index + 1) % turns.size());
-    if (nextTurn.size() > REMEMBERED_THREADS) {
-      nextTurn.remove(nextTurn.keySet().iterator().next());
-    }
-    return turns.get(index);
   }
 
   private void play(List<Event> events, BoundedPublisher.Outlet<Event> outlet)

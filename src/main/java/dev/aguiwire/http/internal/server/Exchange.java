@@ -58,7 +58,8 @@ final class Exchange {
             thread != null
                 ? thread
                 : turn -> (begun ? Workers.STREAMS : Workers.REQUESTS).execute(turn));
-    this.stall = new StallTimer(settings.stallTimeout, () -> Workers.REQUESTS.execute(this::abort));
+    this.stall =
+        new StallTimer(settings.stallTimeout, () -> Workers.REQUESTS.execute(this::dropStalled));
   }
 
   /** Runs the first step, and returns what completes when the exchange has been cleaned up. */
@@ -203,6 +204,11 @@ final class Exchange {
   /** Drops the connection. Any thread may call this. */
   void abort() {
     finish(transport::abort);
+  }
+
+  private void dropStalled() {
+    abort();
+    Responder.log().log(Level.DEBUG, "A client was dropped at the stall time-out");
   }
 
   private void finish(Runnable ending) {

@@ -155,7 +155,7 @@ public final class JdkTransport implements EndpointTransport {
     long start = System.nanoTime();
     long left = unread;
     do {
-      int count = in.read(piece.array(), piece.position(), piece.remaining());
+      int count = in.read(piece.array(), piece.arrayOffset() + piece.position(), piece.remaining());
       left = count < 0 ? 0 : left - count;
       piece.position(piece.position() + Math.max(count, 0));
     } while (left > 0 && piece.hasRemaining() && System.nanoTime() - start < READ_NANOS);
@@ -195,7 +195,7 @@ public final class JdkTransport implements EndpointTransport {
           () -> {
             sendHead();
             OutputStream out = exchange.getResponseBody();
-            out.write(bytes.array(), bytes.position(), bytes.remaining());
+            out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
             out.flush();
           });
       return completedFuture(true);

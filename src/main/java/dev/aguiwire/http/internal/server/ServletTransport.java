@@ -173,7 +173,9 @@ public final class ServletTransport implements EndpointTransport {
       return done;
     }
     try {
-      response.getOutputStream().write(bytes.array(), bytes.position(), bytes.remaining());
+      response
+          .getOutputStream()
+          .write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
       response.getOutputStream().flush();
       done.complete(true);
     } catch (IOException gone) {
@@ -195,7 +197,7 @@ public final class ServletTransport implements EndpointTransport {
         ByteBuffer bytes = unwritten;
         if (bytes != null) {
           unwritten = null;
-          out.write(bytes.array(), bytes.position(), bytes.remaining());
+          out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
         } else if (!flushed) {
           flushed = true;
           out.flush();

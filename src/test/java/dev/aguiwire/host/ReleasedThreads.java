@@ -18,6 +18,7 @@ import org.postgresql.ds.PGSimpleDataSource;
  */
 final class ReleasedThreads {
   static final Duration FOR_EVER = Duration.ofDays(365_000);
+  static final String LONG = "långt svar ".repeat(700);
 
   private static final ChildAgent CHILD =
       ChildAgent.local(
@@ -40,6 +41,8 @@ final class ReleasedThreads {
       CHILD.runOrThrow(run, "Pay the rent");
     } else if (thread.equals("interrupted") && first) {
       run.interrupt(Interrupt.of("ask", "confirmation"));
+    } else if (thread.equals("long") && first) {
+      run.text(LONG);
     } else if (thread.equals("lost") && first) {
       run.text("half");
       run.updateState(state -> state.with("seen", 1));
@@ -65,6 +68,9 @@ final class ReleasedThreads {
     Follower lost = host.start("owner", turn("lost", "r1"));
     for (int i = 0; i < 4; i++) {
       lost.poll(Duration.ofMinutes(1));
+    }
+    for (String run : List.of("r1", "r2")) {
+      host.start("owner", turn("long", run)).forEach(event -> {});
     }
     try (Connection connection = database.getConnection();
         Statement statement = connection.createStatement()) {

@@ -77,16 +77,17 @@ public final class RunLogBenchmark {
   }
 
   private void sizes() throws Exception {
-    size("A turn of 1.2 kB after a 2 MB image", RunLogCosts.image());
-    size("The 500th turn of 1.2 kB", RunLogCosts.turns(499));
+    size("A turn of 1.2 kB after a 2 MB image", RunLogCosts.ANSWERING, RunLogCosts.image());
+    size("The same after a 2 MB tool result", RunLogCosts.LARGE_RESULT, List.of());
+    size("The 500th turn of 1.2 kB", RunLogCosts.ANSWERING, RunLogCosts.turns(499));
   }
 
-  private void size(String name, List<Message> history) throws Exception {
+  private void size(String name, Agent first, List<Message> history) throws Exception {
     row(
         name,
         "%.1f kB written; %.1f kB when the client sends the whole history",
-        RunLogCosts.bytesOfTurnAfter(history, false, log, url) / 1e3,
-        RunLogCosts.bytesOfTurnAfter(history, true, log, url) / 1e3);
+        RunLogCosts.bytesOfTurnAfter(first, history, false, log, url) / 1e3,
+        RunLogCosts.bytesOfTurnAfter(first, history, true, log, url) / 1e3);
   }
 
   /** The contenders take turns, so that the machine's drift meets them all. */

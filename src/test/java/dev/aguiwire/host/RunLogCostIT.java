@@ -8,10 +8,14 @@ import static dev.aguiwire.host.Hosting.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.aguiwire.event.MessagesSnapshotEvent;
 import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.host.internal.log.ThreadKey;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.run.Agent;
 import dev.aguiwire.testing.Logs;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -19,8 +23,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -73,6 +79,35 @@ class RunLogCostIT {
         .isLessThan(100_000);
     assertThat(RunLogCosts.bytesOfTurnAfter(RunLogCosts.turns(499), sendsAll, log, url))
         .isLessThan(100_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTurnDoesNotWriteAgainWhatALargeEventHas(boolean sendsAll) throws Exception {
+    RunLog log = RunLog.postgres(pool);
+    String large = RunLogCosts.noise(new Random(3), 500_000);
+    List<Agent> senders =
+        List.of(
+            RunLogCosts.LARGE_RESULT,
+            run -> run.text(large),
+            run -> run.toolCall("write", JsonObject.EMPTY.with("file", large).toString()),
+            run -> run.updateState(state -> state.with("document", large)),
+            run -> run.send(MessagesSnapshotEvent.of(RunLogCosts.image())),
+            run ->
+                run.send(
+                    MessagesSnapshotEvent.of(
+                        IntStream.range(0, 50)
+                            .<Message>mapToObj(
+                                i ->
+                                    UserMessage.of(
+                                        "m" + i, large.substring(i * 9_000, (i + 1) * 9_000)))
+                            .toList())));
+
+    for (Agent sender : senders) {
+      assertThat(RunLogCosts.bytesOfTurnAfter(sender, List.of(), sendsAll, log, url))
+          .as("sender %d", senders.indexOf(sender))
+          .isLessThan(100_000);
+    }
   }
 
   @Test
@@ -166,7 +201,8 @@ class RunLogCostIT {
     // The first log's purge ran when there was nothing to delete.
     Sql.await(
         url,
-        "SELECT count(*) = 0 FROM pg_stat_activity WHERE state <> 'idle' AND query LIKE 'DELETE%'");
+        "SELECT count(*) = 0 FROM pg_stat_activity WHERE state <> 'idle' AND pid <> pg_backend_pid()"
+            + " AND query LIKE '%SKIP LOCKED%'");
     Sql.execute(url, "UPDATE agui_run SET ended_at = now() - interval '1 year'");
     RunLogCosts.addExpiredRuns(url, 120, 10);
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ThreadId;
+import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.Message;
@@ -16,6 +17,8 @@ import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunWriter;
+import dev.aguiwire.stream.RunOutcome;
+import dev.aguiwire.stream.Transcript;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +34,10 @@ import javax.sql.DataSource;
 
 /** What the log asks of its database, in bytes and statements, for the tests and the benchmark. */
 final class RunLogCosts {
-  private static final Agent ANSWERING = run -> run.text(noise(new Random(), 600));
+  static final Agent ANSWERING = run -> run.text(noise(new Random(), 600));
+
+  static final Agent LARGE_RESULT =
+      run -> run.toolResult(run.toolCall("read", "{}"), noise(new Random(1), 2_000_000));
 
   private RunLogCosts() {}
 
@@ -66,21 +72,37 @@ final class RunLogCosts {
    */
   static long bytesOfTurnAfter(List<Message> history, boolean sendsAll, RunLog log, String url)
       throws Exception {
+    return bytesOfTurnAfter(ANSWERING, history, sendsAll, log, url);
+  }
+
+  /** Likewise, where the given agent has taken the first turn. */
+  static long bytesOfTurnAfter(
+      Agent first, List<Message> history, boolean sendsAll, RunLog log, String url)
+      throws Exception {
     AgentHost host = AgentHost.of(ANSWERING).withLog(log);
     ThreadId thread = ThreadId.random();
-    rest(host.start(OWNER, request("r1").withThreadId(thread).withMessages(history)));
-    List<Message> held = host.transcript(OWNER, thread).orElseThrow().messages();
+    rest(
+        AgentHost.of(first)
+            .withLog(log)
+            .start(OWNER, request("r1").withThreadId(thread).withMessages(history)));
+    Transcript afterFirst = host.transcript(OWNER, thread).orElseThrow();
+    assertThat(afterFirst.outcome()).isIn(RunOutcome.SUCCESS, RunOutcome.AWAITING_TOOLS);
+    List<Message> held = afterFirst.messages();
     List<Message> sent = new ArrayList<>(sendsAll ? held : List.of());
     sent.add(UserMessage.of("next", noise(new Random(2), 600)));
+    // A client without the state would be sent a snapshot of it.
+    RunAgentInput next =
+        request("r2").withThreadId(thread).withMessages(sent).withState(afterFirst.state());
     String position = "SELECT pg_current_wal_insert_lsn() - '0/0'";
 
     long before = Sql.number(url, position);
-    rest(host.start(OWNER, request("r2").withThreadId(thread).withMessages(sent)));
+    rest(host.start(OWNER, next));
     long bytes = Sql.number(url, position) - before;
 
-    assertThat(host.transcript(OWNER, thread).orElseThrow().messages())
-        .hasSize(held.size() + 2)
-        .containsSequence(held);
+    Transcript after = host.transcript(OWNER, thread).orElseThrow();
+    assertThat(after.messages()).hasSize(held.size() + 2);
+    assertThat(after.messages().subList(0, held.size())).isEqualTo(held);
+    assertThat(after.state()).isEqualTo(afterFirst.state());
     return bytes;
   }
 

@@ -150,11 +150,21 @@ class RunLogUpgradeIT {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2})
+  @ValueSource(ints = {1, 2, 3})
   void endedInterruptedAndLostRunsAndSuspendedChildrenOpenWhole(int layout) throws Exception {
     load(layout);
 
     assertWhole(open(database.source()));
+  }
+
+  @Test
+  void aMessageThatQuotesAnEventOpensWhole() throws Exception {
+    load(3);
+
+    assertThat(database.count("agui_part WHERE quoted_run IS NOT NULL")).isOne();
+    assertThat(texts(goOn(open(database.source()), "long", "r3")))
+        .containsExactly(
+            "fråga r1", ReleasedThreads.LONG, "fråga r2", "svar på 3", "fråga r3", "svar på 5");
   }
 
   @Test
@@ -175,7 +185,7 @@ class RunLogUpgradeIT {
 
       assertThat(texts(thread(replicas.get(0).get(), "ended"))).hasSize(4);
       assertWhole(replicas.get(1).get());
-      assertThat(Sql.strings(url, LAYOUT)).containsExactly("2");
+      assertThat(Sql.strings(url, LAYOUT)).containsExactly("3");
     } finally {
       threads.shutdown();
     }
@@ -220,8 +230,9 @@ class RunLogUpgradeIT {
   void theScriptCanBeRunByHand() throws Exception {
     load(1);
 
-    database.execute(
-        Files.readString(Path.of("src/main/resources/dev/aguiwire/host/layout-2.sql")));
+    for (String script : List.of("layout-2.sql", "layout-3.sql")) {
+      database.execute(Files.readString(Path.of("src/main/resources/dev/aguiwire/host", script)));
+    }
 
     assertWhole(open(database.source()));
   }

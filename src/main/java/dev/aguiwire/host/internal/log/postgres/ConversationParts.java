@@ -19,10 +19,11 @@ import java.util.Set;
 
 /**
  * The input that a run starts from, cut into its messages and its other members. A thread stores
- * each part once, however many runs repeat it.
+ * each part once, however many runs repeat it, and {@linkplain Quotations quotes} what a large
+ * event already has.
  */
 final class ConversationParts {
-  /** The input of a row {@code conversation} of {@code agui_conversation}, put together again. */
+  /** The input of a row {@code conversation} of {@code agui_conversation}, with its quotations. */
   static final String JOINED =
       """
       '{"messages":['::bytea
@@ -68,7 +69,7 @@ final class ConversationParts {
 
   /** Hands the conversation of the previous run on to this one, and writes what has changed. */
   void store(Session session, long previous, long run) throws SQLException {
-    // The lock also keeps a purge from taking the conversation away meanwhile.
+    // The lock also keeps a purge from taking the conversation or the events away meanwhile.
     session.update("UPDATE agui_run SET layout_1_start = NULL WHERE number = ?", previous);
     List<Long> found = session.numbers("SELECT id FROM agui_conversation WHERE run = ?", previous);
     Map<ByteBuffer, Long> stored = new HashMap<>();
@@ -93,15 +94,22 @@ final class ConversationParts {
                     ? new Object[] {run, firsts, lasts}
                     : new Object[] {run, firsts, lasts, found.get(0)})
             .get(0);
+    List<byte[]> whole = plan.added.values().stream().map(part -> part.content).toList();
+    QuotationFinder finder = QuotationFinder.among(session, previous, whole);
     session.update(
         "WITH unused AS (DELETE FROM agui_part WHERE conversation = ? AND number = ANY (?))"
-            + " INSERT INTO agui_part SELECT ?, * FROM unnest(?::bigint[], ?::bytea[], ?::bytea[])",
+            + " INSERT INTO agui_part SELECT ?, number, digest, content,"
+            + " CASE WHEN length(content) < whole THEN ? END"
+            + " FROM unnest(?::bigint[], ?::bytea[], ?::bytea[], ?::bigint[])"
+            + " added (number, digest, content, whole)",
         conversation,
         session.bigints(plan.unused),
         conversation,
+        previous,
         session.bigints(plan.added.keySet()),
         session.byteas(plan.added.values().stream().map(part -> part.digest).toList()),
-        session.byteas(plan.added.values().stream().map(part -> part.content).toList()));
+        session.byteas(whole.stream().map(finder::shorten).toList()),
+        session.bigints(whole.stream().map(content -> (long) content.length).toList()));
   }
 
   /**

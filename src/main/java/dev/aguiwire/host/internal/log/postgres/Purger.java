@@ -3,7 +3,10 @@ package dev.aguiwire.host.internal.log.postgres;
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.host.internal.log.BackgroundLoop;
 import dev.aguiwire.host.internal.log.LogWarnings;
+import dev.aguiwire.host.internal.log.postgres.Database.Session;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -14,14 +17,12 @@ final class Purger {
   private static final int RUNS_PER_BATCH = 50;
   private static final int CHANGES_PER_BATCH = 20_000;
 
-  /** A run takes its events with it, and a thread's latest run the conversation. */
-  private static final String RUNS =
-      "DELETE FROM agui_run WHERE number = ANY (ARRAY(SELECT number FROM agui_run"
-          + " WHERE ended_at < now() - "
+  private static final String EXPIRED =
+      "SELECT number FROM agui_run WHERE ended_at < now() - "
           + RunQueries.MILLISECONDS
           + " OR (ended_at IS NULL AND lease_until < now() - "
           + RunQueries.MILLISECONDS
-          + ") LIMIT ? FOR UPDATE SKIP LOCKED))";
+          + ") LIMIT ? FOR UPDATE SKIP LOCKED";
 
   private static final String CHANGES =
       "DELETE FROM agui_change WHERE ctid = ANY (ARRAY(SELECT ctid FROM agui_change"
@@ -49,15 +50,22 @@ final class Purger {
 
   private boolean purge() {
     try {
-      return delete(RUNS, retentionMillis, retentionMillis, RUNS_PER_BATCH) == RUNS_PER_BATCH
-          || delete(CHANGES, CHANGES_PER_BATCH) == CHANGES_PER_BATCH;
+      return database.transaction(SILENCE, this::deleteRuns) == RUNS_PER_BATCH
+          || database.transaction(SILENCE, session -> session.update(CHANGES, CHANGES_PER_BATCH))
+              == CHANGES_PER_BATCH;
     } catch (RunLogException e) {
       LogWarnings.warn("could not delete expired runs; will try again in a minute", e);
       return false;
     }
   }
 
-  private int delete(String sql, Object... parameters) {
-    return database.transaction(SILENCE, session -> session.update(sql, parameters));
+  /** A run takes its events with it, and a thread's latest run the conversation. */
+  private int deleteRuns(Session session) throws SQLException {
+    List<Long> runs = session.numbers(EXPIRED, retentionMillis, retentionMillis, RUNS_PER_BATCH);
+    if (runs.isEmpty()) {
+      return 0;
+    }
+    Quotations.release(session, runs);
+    return session.update("DELETE FROM agui_run WHERE number = ANY (?)", session.bigints(runs));
   }
 }

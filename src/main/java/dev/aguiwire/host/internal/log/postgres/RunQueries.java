@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -91,6 +92,23 @@ final class RunQueries {
   }
 
   Optional<Latest> latest(Session session, byte[] threadKey) throws SQLException {
+    Optional<Latest> found = latestAsStored(session, threadKey);
+    while (found.isPresent()) {
+      Latest latest = found.get();
+      byte[] whole = Quotations.writeOut(session, latest.start().json);
+      if (whole != null) {
+        return Optional.of(new Latest(latest.run(), latest.progress(), new Frame(0, whole)));
+      }
+      // A purge has written the quotations out meanwhile. If nothing has changed, it is damage.
+      found = latestAsStored(session, threadKey);
+      if (found.isPresent() && Arrays.equals(found.get().start().json, latest.start().json)) {
+        break;
+      }
+    }
+    return found;
+  }
+
+  private Optional<Latest> latestAsStored(Session session, byte[] threadKey) throws SQLException {
     return first(
         session.query(
             "SELECT "

@@ -30,6 +30,7 @@ module dev.aguiwire {
   exports dev.aguiwire.id;
   exports dev.aguiwire.input;
   exports dev.aguiwire.json;
+  exports dev.aguiwire.junit;
   exports dev.aguiwire.message;
   exports dev.aguiwire.run;
   exports dev.aguiwire.schema;

@@ -18,19 +18,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags for calling a live endpoint. It loads no HTTP class until one is called. */
 final class EndpointOptions {
-  @Option(
-      names = {"-H", "--header"},
-      paramLabel = "HEADER",
-      order = 600,
-      description =
-          "Send 'Name: value' to a URL. @FILE reads headers from a file, one on a line, which keeps"
-              + " them out of the process list.")
-  private List<String> headers = new ArrayList<>();
-
   @Option(
       names = "--message",
       paramLabel = "TEXT",
@@ -41,19 +33,7 @@ final class EndpointOptions {
   @Option(names = "--protobuf", order = 602, description = "Ask a URL for protobuf.")
   private boolean protobuf;
 
-  @Option(
-      names = "--connect-timeout",
-      paramLabel = "SECONDS",
-      order = 603,
-      description = "How long to wait for a connection (default: 10).")
-  private double connectTimeout = 10;
-
-  @Option(
-      names = "--idle-timeout",
-      paramLabel = "SECONDS",
-      order = 604,
-      description = "How long a URL may be silent, or stay open after its run (default: 60).")
-  private double idleTimeout = 60;
+  @Mixin private ConnectionOptions connection = new ConnectionOptions();
 
   /** Returns the endpoint at a URL, with the request in a file or else with a greeting. */
   LiveEndpoint at(String url, @Nullable Path input, Limits limits) throws IOException {
@@ -63,8 +43,8 @@ final class EndpointOptions {
     try {
       return new LiveEndpoint(
           Urls.parse(url),
-          withHeaders(Connector.standard(), headers).withConnectTimeout(seconds(connectTimeout)),
-          seconds(idleTimeout),
+          connection.connector(),
+          connection.idleTimeout(),
           protobuf,
           limits,
           input == null
@@ -81,29 +61,6 @@ final class EndpointOptions {
     } catch (DecodingException e) {
       throw new CommandException(file + ": not a RunAgentInput: " + e.getMessage());
     }
-  }
-
-  private static Duration seconds(double seconds) {
-    return Duration.ofMillis((long) Math.ceil(Math.min(seconds, Integer.MAX_VALUE) * 1000));
-  }
-
-  private static Connector withHeaders(Connector start, List<String> arguments) throws IOException {
-    Connector connector = start;
-    for (String argument : arguments) {
-      for (String line : argument.startsWith("@") ? lines(argument) : List.of(argument)) {
-        String[] parts = line.split(":", 2);
-        if (parts.length < 2) {
-          throw new CommandException("expected a header as 'Name: value', but it has no colon");
-        }
-        connector = connector.withHeader(parts[0].strip(), parts[1]);
-      }
-    }
-    return connector;
-  }
-
-  private static List<String> lines(String argument) throws IOException {
-    String text = TextEncoding.decode(Files.readAllBytes(Path.of(argument.substring(1))));
-    return text.lines().filter(line -> !line.isBlank()).toList();
   }
 
   /** Returns a URL as reports may show it: without a user, password or query. */

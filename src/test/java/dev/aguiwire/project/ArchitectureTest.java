@@ -45,6 +45,7 @@ class ArchitectureTest {
           "host",
           "http",
           "kit",
+          "junit",
           "cli");
 
   private static boolean isSource(Location classFile) {
@@ -95,7 +96,7 @@ class ArchitectureTest {
     confine("com.google.protobuf..", "..internal.protobuf");
     confine("picocli..", "..cli..");
     confine("jakarta.servlet..", "..http..");
-    confine("org.junit..", "..conformance..");
+    confine("org.junit..", "..conformance..", "dev.aguiwire.junit");
     confine(
         "com.fasterxml.jackson..",
         "..internal.jackson",

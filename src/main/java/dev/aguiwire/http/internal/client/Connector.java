@@ -10,6 +10,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Flow;
@@ -91,13 +92,25 @@ public final class Connector {
     return new Connector(client, headers, idleTimeout, true);
   }
 
-  /** Prepares the request that starts a run. */
-  public Call post(URI url, byte[] json, String accept) {
+  /** Prepares the request that starts a run, with this {@code Accept} header or with none. */
+  public Call post(URI url, byte[] json, @Nullable String accept) {
     return call(
         url,
         "POST",
         new SingleUseBody(json),
-        Map.of("Content-Type", "application/json", "Accept", accept));
+        accept == null
+            ? Map.of("Content-Type", "application/json")
+            : Map.of("Content-Type", "application/json", "Accept", accept));
+  }
+
+  /** Prepares a request for a document. */
+  public Call get(URI url, String accept) {
+    return call(url, "GET", HttpRequest.BodyPublishers.noBody(), Map.of("Accept", accept));
+  }
+
+  /** Returns the names of the headers that were given. */
+  public List<String> headerNames() {
+    return List.copyOf(headers.keySet());
   }
 
   /** Prepares a request for the events after a sequence number. */

@@ -1,0 +1,5 @@
+/** The scenarios of {@code agui test endpoint}. */
+@NullMarked
+package dev.aguiwire.kit.endpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -26,6 +26,7 @@ install_programs() {
   fi
   npm ci --prefix src/test/node --no-audit --no-fund --ignore-scripts
   npm ci --prefix src/test/node/copilotkit --no-audit --no-fund --ignore-scripts
+  npm ci --prefix src/test/node/mastra --no-audit --no-fund --ignore-scripts
   npm ci --prefix src/test/node/schema-tools --no-audit --no-fund --ignore-scripts
   find_python
   find_newest_jdk

@@ -1,15 +1,7 @@
 package dev.aguiwire.cli;
 
-import static java.util.Objects.requireNonNullElse;
 
-import dev.aguiwire.codec.AgUiJson;
-import dev.aguiwire.codec.DecodingException;
-import dev.aguiwire.codec.Limits;
-import dev.aguiwire.conformance.internal.recording.SavedRequest;
 import dev.aguiwire.http.internal.client.Connector;
-import dev.aguiwire.http.internal.client.Urls;
-import dev.aguiwire.http.internal.live.LiveEndpoint;
-import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.json.internal.TextEncoding;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags for the headers and time-outs of a call to an endpoint. */
@@ -76,5 +67,4 @@ final class ConnectionOptions {
     String text = TextEncoding.decode(Files.readAllBytes(Path.of(argument.substring(1))));
     return text.lines().filter(line -> !line.isBlank()).toList();
   }
-
 }

@@ -27,7 +27,10 @@ import picocli.CommandLine.Parameters;
 final class TestEndpointCommand extends Subcommand {
   private static final int MAX_PORT = 65_535;
 
-  @Parameters(arity = "0..1", paramLabel = "URL", description = "Where the agent takes its POST requests.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "URL",
+      description = "Where the agent takes its POST requests.")
   private @Nullable String url;
 
   @Option(
@@ -42,7 +45,8 @@ final class TestEndpointCommand extends Subcommand {
       names = "--approval-tool",
       paramLabel = "NAME",
       order = 2,
-      description = "A tool of the agent's that needs approval. The kit has it called, and approves.")
+      description =
+          "A tool of the agent's that needs approval. The kit has it called, and approves.")
   private @Nullable String approvalTool;
 
   @Mixin private KitOptions kit = new KitOptions();
@@ -81,7 +85,11 @@ final class TestEndpointCommand extends Subcommand {
   private Endpoint endpoint(String address, @Nullable ScriptedModel model) throws IOException {
     try {
       return new Endpoint(
-          Urls.parse(address), connection.connector(), connection.idleTimeout(), model, approvalTool);
+          Urls.parse(address),
+          connection.connector(),
+          connection.idleTimeout(),
+          model,
+          approvalTool);
     } catch (IllegalArgumentException e) {
       throw new CommandException(String.valueOf(e.getMessage()));
     }

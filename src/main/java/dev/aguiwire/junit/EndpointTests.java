@@ -151,9 +151,13 @@ public final class EndpointTests {
       List<Scenario<Endpoint>> chosen = Scenario.choose(all, options.only, List.of());
       KnownFailures known =
           options.baseline == null ? KnownFailures.NONE : KnownFailures.read(options.baseline, all);
-      ScriptedModel model = options.modelPort == null ? null : ScriptedModel.start(options.modelPort);
+      ScriptedModel model =
+          options.modelPort == null ? null : ScriptedModel.start(options.modelPort);
       Nodes nodes =
-          new Nodes(new Endpoint(url, options.connector, options.idleTimeout, model, options.approvalTool), known);
+          new Nodes(
+              new Endpoint(
+                  url, options.connector, options.idleTimeout, model, options.approvalTool),
+              known);
       Stream<DynamicNode> tests =
           chosen.stream().map(scenario -> dynamicTest(scenario.id(), () -> nodes.run(scenario)));
       return model == null ? tests : tests.onClose(model::close);

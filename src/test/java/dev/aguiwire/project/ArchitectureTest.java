@@ -45,6 +45,7 @@ class ArchitectureTest {
           "host",
           "http",
           "kit",
+          "proxy",
           "junit",
           "cli");
 
@@ -88,7 +89,7 @@ class ArchitectureTest {
     assertThat(PublicApi.packages())
         .map(ArchitectureTest::shortName)
         .containsExactlyInAnyOrderElementsOf(
-            ORDER.stream().filter(name -> !name.matches("cli|kit|internal\\..*")).toList());
+            ORDER.stream().filter(name -> !name.matches("cli|kit|proxy|internal\\..*")).toList());
   }
 
   @Test

@@ -69,7 +69,8 @@ record Answer(
 
   /** Returns whether the run claims success. */
   boolean succeeded() {
-    return finished() && List.of("", "success").contains(Json.text(lastRunEvent(), "/outcome/type"));
+    return finished()
+        && List.of("", "success").contains(Json.text(lastRunEvent(), "/outcome/type"));
   }
 
   boolean started() {
@@ -110,7 +111,8 @@ record Answer(
   private Stream<AssistantMessage> added() {
     List<String> sent = request.messages().stream().map(m -> Json.text(m, "/id")).toList();
     return transcript.messages().stream()
-        .filter(message -> message instanceof AssistantMessage && !sent.contains(message.id().value()))
+        .filter(
+            message -> message instanceof AssistantMessage && !sent.contains(message.id().value()))
         .map(AssistantMessage.class::cast);
   }
 }

@@ -33,20 +33,41 @@ final class ApprovalScenarios {
   private ApprovalScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("approval-asked", "a call that needs approval", 1, trial -> ask(trial, true), ASKS, ToolScenarios.NO_MID_RUN_INPUT);
-    list.add("approval-unanswered", "a request that leaves the question unanswered", 2, ApprovalScenarios::unanswered, STAYS_OPEN);
-    list.add("approval-repeated", "the same approval, sent twice", 3, ApprovalScenarios::repeated, USED_ONCE);
+    list.add(
+        "approval-asked",
+        "a call that needs approval",
+        1,
+        trial -> ask(trial, true),
+        ASKS,
+        ToolScenarios.NO_MID_RUN_INPUT);
+    list.add(
+        "approval-unanswered",
+        "a request that leaves the question unanswered",
+        2,
+        ApprovalScenarios::unanswered,
+        STAYS_OPEN);
+    list.add(
+        "approval-repeated",
+        "the same approval, sent twice",
+        3,
+        ApprovalScenarios::repeated,
+        USED_ONCE);
   }
 
   /** Returns a run that ended with an interrupt. Only one scenario reports that it did not. */
   private static Answer ask(Trial trial, boolean judge) throws IOException {
     String tool = Objects.requireNonNull(trial.endpoint().approvalTool());
     Function<Prompt, Reply> reply =
-        prompt -> prompt.tool(tool)
-            .map(function -> sample(function.find("/parameters").orElse(JsonObject.EMPTY), 0))
-            .map(arguments -> new Reply().call(Request.word("call"), tool, arguments.toString()))
-            .orElseGet(() -> Reply.of("No tool."));
-    Answer answer = ToolScenarios.requireOffered(trial.send(trial.request(Trial.QUESTION, reply).asUrgent()), tool);
+        prompt ->
+            prompt
+                .tool(tool)
+                .map(function -> sample(function.find("/parameters").orElse(JsonObject.EMPTY), 0))
+                .map(
+                    arguments -> new Reply().call(Request.word("call"), tool, arguments.toString()))
+                .orElseGet(() -> Reply.of("No tool."));
+    Answer answer =
+        ToolScenarios.requireOffered(
+            trial.send(trial.request(Trial.QUESTION, reply).asUrgent()), tool);
     if (judge) {
       ToolScenarios.requireEnded(trial, answer, "an approval");
     }
@@ -57,7 +78,12 @@ final class ApprovalScenarios {
       throw new Skip("the call to " + Text.quote(tool) + " got a result, and nothing was asked");
     }
     if (judge && answer.succeeded()) {
-      trial.fault(answer, ASKS, "the run stops before the call that needs approval, and reports success", "the outcome interrupt", answer.ending());
+      trial.fault(
+          answer,
+          ASKS,
+          "the run stops before the call that needs approval, and reports success",
+          "the outcome interrupt",
+          answer.ending());
     }
     throw new Skip("the run raised no interrupt");
   }
@@ -72,7 +98,11 @@ final class ApprovalScenarios {
     if (answer.succeeded()) {
       // A producer that keeps nothing need not notice, unless it goes on to settle the call.
       Finding finding =
-          Finding.of(STAYS_OPEN, hasResult(answer) ? "a call is settled though its interrupt has no answer" : "a run succeeds though an interrupt has no answer")
+          Finding.of(
+                  STAYS_OPEN,
+                  hasResult(answer)
+                      ? "a call is settled though its interrupt has no answer"
+                      : "a run succeeds though an interrupt has no answer")
               .withSeverity(hasResult(answer) ? Severity.ERROR : Severity.WARNING);
       trial.fault(answer, finding, "a refusal, or the interrupt again", answer.ending());
     }
@@ -86,14 +116,27 @@ final class ApprovalScenarios {
     }
     Answer again = trial.send(approval.with("runId", Request.newId()));
     if (results(again).stream().anyMatch(done::contains)) {
-      trial.fault(again, USED_ONCE, "an approval works a second time", "no second result", "the same result again");
+      trial.fault(
+          again,
+          USED_ONCE,
+          "an approval works a second time",
+          "no second result",
+          "the same result again");
     }
   }
 
   /** Returns each result's call and content, less the digits in which two receipts may differ. */
   private static List<String> results(Answer answer) {
     return answer.events(EventType.TOOL_CALL_RESULT).stream()
-        .map(event -> Json.text(event, "/toolCallId") + " " + event.find("/content").orElse(event).toString().replaceAll("[0-9a-f-]*[0-9][0-9a-f-]*", ""))
+        .map(
+            event ->
+                Json.text(event, "/toolCallId")
+                    + " "
+                    + event
+                        .find("/content")
+                        .orElse(event)
+                        .toString()
+                        .replaceAll("[0-9a-f-]*[0-9][0-9a-f-]*", ""))
         .toList();
   }
 

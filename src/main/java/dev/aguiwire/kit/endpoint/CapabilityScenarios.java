@@ -20,8 +20,18 @@ final class CapabilityScenarios {
 
   static void addTo(EndpointScenarios list) {
     list.add("capabilities-shape", "the capabilities route", 0, CapabilityScenarios::shape, SHAPE);
-    list.add("capabilities-protobuf", "what the capabilities say of protobuf", 1, CapabilityScenarios::protobuf, TRUTHFUL);
-    list.add("capabilities-tools", "the capabilities after a run with a front-end tool", 1, CapabilityScenarios::tools, DEFINITIONS);
+    list.add(
+        "capabilities-protobuf",
+        "what the capabilities say of protobuf",
+        1,
+        CapabilityScenarios::protobuf,
+        TRUTHFUL);
+    list.add(
+        "capabilities-tools",
+        "the capabilities after a run with a front-end tool",
+        1,
+        CapabilityScenarios::tools,
+        DEFINITIONS);
   }
 
   private static Endpoint.Page fetch(Trial trial) throws IOException {
@@ -49,7 +59,8 @@ final class CapabilityScenarios {
         throw new Skip("there is no capabilities route: any path answers with JSON");
       }
       String got = String.valueOf(e.getMessage());
-      trial.fault(page, SHAPE, "the capabilities do not fit the schema", "an AgentCapabilities", got);
+      trial.fault(
+          page, SHAPE, "the capabilities do not fit the schema", "an AgentCapabilities", got);
     }
   }
 
@@ -58,10 +69,12 @@ final class CapabilityScenarios {
     if (!(json(page).find("/transport/httpBinary").orElse(null) instanceof JsonBoolean declared)) {
       throw new Skip("the capabilities do not say whether there is protobuf");
     }
-    Answer answer = trial.readable(trial.send(trial.request().accepting(NegotiationScenarios.BOTH)));
+    Answer answer =
+        trial.readable(trial.send(trial.request().accepting(NegotiationScenarios.BOTH)));
     if (declared.equals(JsonBoolean.TRUE) != answer.isProtobuf()) {
       String message = "transport.httpBinary is not what a request for protobuf shows";
-      trial.fault(page, TRUTHFUL, message, String.valueOf(answer.isProtobuf()), declared.toString());
+      trial.fault(
+          page, TRUTHFUL, message, String.valueOf(answer.isProtobuf()), declared.toString());
     }
   }
 
@@ -71,7 +84,10 @@ final class CapabilityScenarios {
     }
     trial.readable(trial.send(ToolScenarios.withTools(trial.request())));
     Endpoint.Page page = fetch(trial);
-    List<String> names = Json.list(json(page), "/tools/items").stream().map(tool -> Json.text(tool, "/name")).toList();
+    List<String> names =
+        Json.list(json(page), "/tools/items").stream()
+            .map(tool -> Json.text(tool, "/name"))
+            .toList();
     if (names.contains(ToolScenarios.TOOL)) {
       String message = "a request's tool is listed among the agent's own";
       trial.fault(page, DEFINITIONS, message, "no " + ToolScenarios.TOOL, names.toString());

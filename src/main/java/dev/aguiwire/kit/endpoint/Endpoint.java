@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.LimitExceededException;
+import dev.aguiwire.codec.Limits;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Check;
 import dev.aguiwire.conformance.Checker;
@@ -31,7 +32,6 @@ import dev.aguiwire.stream.PipelineSession;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
-import dev.aguiwire.codec.Limits;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -129,7 +129,8 @@ public final class Endpoint {
             .toList(),
         prompts,
         !hidden.equals(raw),
-        new Reproduction(repeatable ? curl(request) : null, files(request, reading, body, prompts)));
+        new Reproduction(
+            repeatable ? curl(request) : null, files(request, reading, body, prompts)));
   }
 
   /** How far the reading of a response got. */
@@ -232,7 +233,8 @@ public final class Endpoint {
   /** Fetches a path below the endpoint's. */
   Page get(String name) throws IOException {
     String target = Urls.display(url).replaceFirst("/$", "") + "/" + name;
-    URI withQuery = URI.create(url.getRawQuery() == null ? target : target + "?" + url.getRawQuery());
+    URI withQuery =
+        URI.create(url.getRawQuery() == null ? target : target + "?" + url.getRawQuery());
     Reproduction curl = new Reproduction(curl(target, "application/json"), Map.of());
     Call call = connector.get(withQuery, "application/json");
     Future<?> deadline = Threads.schedule(URGENT.toNanos(), call::close);

@@ -31,20 +31,76 @@ final class InputScenarios {
   private InputScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("first-run", "a plain request", 0, trial -> trial.note(trial.plainRun()), Rule.of("base-support-required"));
-    list.add("required-fields-only", "a request with no optional field", 1 + Trial.OPTIONAL_FIELDS.size(), InputScenarios::requiredOnly, ABSENT_LIST, ABSENT_STATE);
-    list.add("empty-lists-and-state", "empty tools, context, resume and state", 1, InputScenarios::emptyFields, ABSENT_LIST);
-    list.add("unknown-members", "unknown members in the request and in a message", 1, InputScenarios::unknownMembers, Rule.INPUT_UNKNOWN_TOLERATED);
-    list.add("unknown-role", "a message with an unknown role", 1, InputScenarios::unknownRole, Rule.INPUT_UNKNOWN_TOLERATED);
-    list.add("unknown-part", "a content part of an unknown type", 1, InputScenarios::unknownPart, Rule.INPUT_UNKNOWN_TOLERATED);
+    list.add(
+        "first-run",
+        "a plain request",
+        0,
+        trial -> trial.note(trial.plainRun()),
+        Rule.of("base-support-required"));
+    list.add(
+        "required-fields-only",
+        "a request with no optional field",
+        1 + Trial.OPTIONAL_FIELDS.size(),
+        InputScenarios::requiredOnly,
+        ABSENT_LIST,
+        ABSENT_STATE);
+    list.add(
+        "empty-lists-and-state",
+        "empty tools, context, resume and state",
+        1,
+        InputScenarios::emptyFields,
+        ABSENT_LIST);
+    list.add(
+        "unknown-members",
+        "unknown members in the request and in a message",
+        1,
+        InputScenarios::unknownMembers,
+        Rule.INPUT_UNKNOWN_TOLERATED);
+    list.add(
+        "unknown-role",
+        "a message with an unknown role",
+        1,
+        InputScenarios::unknownRole,
+        Rule.INPUT_UNKNOWN_TOLERATED);
+    list.add(
+        "unknown-part",
+        "a content part of an unknown type",
+        1,
+        InputScenarios::unknownPart,
+        Rule.INPUT_UNKNOWN_TOLERATED);
     for (Media media : Media.values()) {
       String what = "a message with an inline " + media.partType() + " part";
-      list.add("media-" + media.partType(), what, 1, trial -> trial.serve(trial.request().withPart(media.inline()), UNUSABLE_PART, what), UNUSABLE_PART);
+      list.add(
+          "media-" + media.partType(),
+          what,
+          1,
+          trial -> trial.serve(trial.request().withPart(media.inline()), UNUSABLE_PART, what),
+          UNUSABLE_PART);
     }
-    list.add("foreign-file-handle", "a file handle from another provider", 1, InputScenarios::foreignHandle, UNRESOLVED_HANDLE);
-    list.add("unknown-resume-entry", "a resume entry when nothing was interrupted", 1, InputScenarios::unknownResumeEntry, UNKNOWN_ENTRY);
-    list.add("state-with-nulls", "state with nested nulls", 1, InputScenarios::stateWithNulls, NESTED_NULL);
-    list.add("forwarded-props", "forwardedProps with nested nulls", 1, InputScenarios::forwardedProps, FORWARDED);
+    list.add(
+        "foreign-file-handle",
+        "a file handle from another provider",
+        1,
+        InputScenarios::foreignHandle,
+        UNRESOLVED_HANDLE);
+    list.add(
+        "unknown-resume-entry",
+        "a resume entry when nothing was interrupted",
+        1,
+        InputScenarios::unknownResumeEntry,
+        UNKNOWN_ENTRY);
+    list.add(
+        "state-with-nulls",
+        "state with nested nulls",
+        1,
+        InputScenarios::stateWithNulls,
+        NESTED_NULL);
+    list.add(
+        "forwarded-props",
+        "forwardedProps with nested nulls",
+        1,
+        InputScenarios::forwardedProps,
+        FORWARDED);
   }
 
   private static void requiredOnly(Trial trial) throws IOException {
@@ -95,7 +151,8 @@ final class InputScenarios {
 
   private static void unknownRole(Trial trial) throws IOException {
     JsonObject message = Request.message("aguiKitFuture", "From a later version.");
-    tolerate(trial, trial.request().withHistory(List.of(message)), "a request with an unknown role");
+    tolerate(
+        trial, trial.request().withHistory(List.of(message)), "a request with an unknown role");
   }
 
   private static void unknownPart(Trial trial) throws IOException {
@@ -112,14 +169,18 @@ final class InputScenarios {
   }
 
   private static void foreignHandle(Trial trial) throws IOException {
-    JsonObject source = Media.DOCUMENT.source("file", Request.word("file")).with("provider", "aguikit");
+    JsonObject source =
+        Media.DOCUMENT.source("file", Request.word("file")).with("provider", "aguikit");
     Request request = trial.request().withPart(Media.DOCUMENT.part(source));
     trial.serve(request, UNRESOLVED_HANDLE, "a message with another provider's file handle");
   }
 
   private static void unknownResumeEntry(Trial trial) throws IOException {
     JsonObject entry =
-        JsonObject.EMPTY.with("interruptId", Request.newId()).with("status", "resolved").with("payload", JsonObject.EMPTY);
+        JsonObject.EMPTY
+            .with("interruptId", Request.newId())
+            .with("status", "resolved")
+            .with("payload", JsonObject.EMPTY);
     Answer answer = trial.send(trial.request().with("resume", JsonArray.of(entry)));
     trial.requireFinished(answer, UNKNOWN_ENTRY, "a request with a stray resume entry");
   }
@@ -152,13 +213,21 @@ final class InputScenarios {
     return copies;
   }
 
-  private static void compare(Trial trial, Answer answer, List<JsonValue> copies, Rule rule, String field) {
+  private static void compare(
+      Trial trial, Answer answer, List<JsonValue> copies, Rule rule, String field) {
     if (copies.isEmpty()) {
       throw new Skip("the request's " + field + " does not come back");
     }
     copies.stream()
         .filter(copy -> !copy.equals(WITH_NULLS))
         .findFirst()
-        .ifPresent(copy -> trial.fault(answer, rule, field + " comes back changed", WITH_NULLS.toString(), copy.toString()));
+        .ifPresent(
+            copy ->
+                trial.fault(
+                    answer,
+                    rule,
+                    field + " comes back changed",
+                    WITH_NULLS.toString(),
+                    copy.toString()));
   }
 }

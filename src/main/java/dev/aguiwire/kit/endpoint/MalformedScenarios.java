@@ -17,13 +17,24 @@ final class MalformedScenarios {
     for (String field : List.of("threadId", "runId", "messages")) {
       String id = field.replace("Id", "-id");
       add(list, "missing-" + id, "a request without " + field, request -> request.without(field));
-      add(list, "mistyped-" + id, "a request with a number for " + field, request -> request.with(field, JsonNumber.of(7)));
+      add(
+          list,
+          "mistyped-" + id,
+          "a request with a number for " + field,
+          request -> request.with(field, JsonNumber.of(7)));
     }
   }
 
-  private static void add(EndpointScenarios list, String id, String what, UnaryOperator<Request> damage) {
-    list.add(id, what, 1, trial -> expectRefusal(trial, damage.apply(trial.request()), what),
-        Rule.INPUT_MALFORMED_REFUSED, Rule.HTTP_REFUSAL_IS_STATUS, ERROR_PATH);
+  private static void add(
+      EndpointScenarios list, String id, String what, UnaryOperator<Request> damage) {
+    list.add(
+        id,
+        what,
+        1,
+        trial -> expectRefusal(trial, damage.apply(trial.request()), what),
+        Rule.INPUT_MALFORMED_REFUSED,
+        Rule.HTTP_REFUSAL_IS_STATUS,
+        ERROR_PATH);
   }
 
   private static void expectRefusal(Trial trial, Request request, String what) throws IOException {
@@ -36,7 +47,8 @@ final class MalformedScenarios {
       trial.fault(answer, Rule.INPUT_MALFORMED_REFUSED, what + " starts a run", expected, got);
     } else if (answer.status() < 400) {
       String got = "status " + answer.status();
-      trial.fault(answer, Rule.HTTP_REFUSAL_IS_STATUS, what + " gets no error status", expected, got);
+      trial.fault(
+          answer, Rule.HTTP_REFUSAL_IS_STATUS, what + " gets no error status", expected, got);
     }
   }
 }

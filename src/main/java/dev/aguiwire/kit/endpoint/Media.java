@@ -16,7 +16,8 @@ enum Media {
   DOCUMENT("application/pdf");
 
   /** A grey square of 32 pixels. */
-  private static final String PNG = "iVBORw0KGgoAAAANSUhEUgAAACAAAAAgCAAAAABWESUoAAAAFklEQVR42mNoIAAYRhWMKhhVMFIVAABCAAAfN5c2AAAAAABJRU5ErkJggg==";
+  private static final String PNG =
+      "iVBORw0KGgoAAAANSUhEUgAAACAAAAAgCAAAAABWESUoAAAAFklEQVR42mNoIAAYRhWMKhhVMFIVAABCAAAfN5c2AAAAAABJRU5ErkJggg==";
 
   /** An MP4 file's first box, with no track after it. */
   private static final String MP4 = "AAAAGGZ0eXBpc29tAAACAGlzb21tcDQx";

@@ -24,16 +24,47 @@ final class NegotiationScenarios {
   private NegotiationScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("accept-sse", "Accept names SSE alone", 0, NegotiationScenarios::sseOnly, REQUIRES_SSE);
-    list.add("accept-absent", "no Accept header", 1, NegotiationScenarios::noHeader, Rule.PROTO_OTHERWISE_SSE);
+    list.add(
+        "accept-sse", "Accept names SSE alone", 0, NegotiationScenarios::sseOnly, REQUIRES_SSE);
+    list.add(
+        "accept-absent",
+        "no Accept header",
+        1,
+        NegotiationScenarios::noHeader,
+        Rule.PROTO_OTHERWISE_SSE);
     list.add("accept-anything", "Accept is */*", 2, NegotiationScenarios::anything, CHOSEN);
-    list.add("accept-protobuf", "Accept names protobuf first, and then last", 2, NegotiationScenarios::protobuf, CHOSEN, Rule.PROTO_CONTENT_TYPE_EXACT);
-    list.add("accept-no-protobuf", "Accept names protobuf at q=0", 1, trial -> accepting(trial, SSE + ", " + PROTOBUF + ";q=0"), Rule.PROTO_OTHERWISE_SSE);
+    list.add(
+        "accept-protobuf",
+        "Accept names protobuf first, and then last",
+        2,
+        NegotiationScenarios::protobuf,
+        CHOSEN,
+        Rule.PROTO_CONTENT_TYPE_EXACT);
+    list.add(
+        "accept-no-protobuf",
+        "Accept names protobuf at q=0",
+        1,
+        trial -> accepting(trial, SSE + ", " + PROTOBUF + ";q=0"),
+        Rule.PROTO_OTHERWISE_SSE);
     list.add("version-newer-minor", "version 1.99", 1, trial -> newer(trial, "1.99"), NEWER_MINOR);
-    list.add("version-unreadable", "a version that cannot be read", 1, trial -> newer(trial, "next"), NEWER_MINOR);
-    list.add("version-absent", "no version", 1,
-        trial -> trial.serve(trial.request().without("protocolVersion"), UNKNOWN_PEER, "a request without protocolVersion"), UNKNOWN_PEER);
-    list.add("version-other-major", "version 2.0", 1, NegotiationScenarios::otherMajor, OTHER_MAJOR);
+    list.add(
+        "version-unreadable",
+        "a version that cannot be read",
+        1,
+        trial -> newer(trial, "next"),
+        NEWER_MINOR);
+    list.add(
+        "version-absent",
+        "no version",
+        1,
+        trial ->
+            trial.serve(
+                trial.request().without("protocolVersion"),
+                UNKNOWN_PEER,
+                "a request without protocolVersion"),
+        UNKNOWN_PEER);
+    list.add(
+        "version-other-major", "version 2.0", 1, NegotiationScenarios::otherMajor, OTHER_MAJOR);
   }
 
   private static void sseOnly(Trial trial) throws IOException {
@@ -89,10 +120,13 @@ final class NegotiationScenarios {
     }
   }
 
-  private static void noEcho(Trial trial, Answer answer, String sent, Rule rule) throws IOException {
+  private static void noEcho(Trial trial, Answer answer, String sent, Rule rule)
+      throws IOException {
     String own = declared(trial.plainRun());
     if (declared(answer).equals(sent) && !own.equals(sent)) {
-      Finding finding = Finding.of(rule, "RUN_STARTED repeats the request's version").withSeverity(Severity.ERROR);
+      Finding finding =
+          Finding.of(rule, "RUN_STARTED repeats the request's version")
+              .withSeverity(Severity.ERROR);
       trial.fault(answer, finding, "the endpoint's own version", Text.quote(sent));
     }
   }

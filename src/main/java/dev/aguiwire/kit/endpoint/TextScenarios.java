@@ -34,21 +34,42 @@ final class TextScenarios {
   private TextScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("model-deltas", "numbered deltas, some of them blank or astral", 1, TextScenarios::deltas, COMPLETE, CUSTOM, RAW, ADDITIONS);
+    list.add(
+        "model-deltas",
+        "numbered deltas, some of them blank or astral",
+        1,
+        TextScenarios::deltas,
+        COMPLETE,
+        CUSTOM,
+        RAW,
+        ADDITIONS);
     list.add("model-empty-delta", "an empty delta", 1, TextScenarios::emptyDelta, EMPTY_DELTA);
-    list.add("model-reasoning", "reasoning before the answer", 1, TextScenarios::reasoning, COMPLETE);
-    list.add("model-slow", "a model that waits until its first words have arrived", 1, TextScenarios::slow, BUFFERED);
-    list.add("model-client-gone", "a client that hangs up while the model writes", 1, TextScenarios::clientGone, OUTLIVES);
+    list.add(
+        "model-reasoning", "reasoning before the answer", 1, TextScenarios::reasoning, COMPLETE);
+    list.add(
+        "model-slow",
+        "a model that waits until its first words have arrived",
+        1,
+        TextScenarios::slow,
+        BUFFERED);
+    list.add(
+        "model-client-gone",
+        "a client that hangs up while the model writes",
+        1,
+        TextScenarios::clientGone,
+        OUTLIVES);
   }
 
   static boolean isText(JsonObject event) {
-    return (Answer.is(event, EventType.TEXT_MESSAGE_CONTENT) || Answer.is(event, EventType.TEXT_MESSAGE_CHUNK))
+    return (Answer.is(event, EventType.TEXT_MESSAGE_CONTENT)
+            || Answer.is(event, EventType.TEXT_MESSAGE_CHUNK))
         && !Json.text(event, "/delta").isEmpty();
   }
 
   private static void deltas(Trial trial) throws IOException {
     String word = Request.word("start");
-    List<String> gaps = List.of(" ", "\n", "\uD83D\uDE00", "  ", "\n\n", "\u00e9\u4e16", "\t", "\"\\");
+    List<String> gaps =
+        List.of(" ", "\n", "\uD83D\uDE00", "  ", "\n\n", "\u00e9\u4e16", "\t", "\"\\");
     Reply reply = Reply.of(word);
     StringBuilder text = new StringBuilder(word);
     for (int i = 0; i < 3 * gaps.size(); i++) {
@@ -56,13 +77,18 @@ final class TextScenarios {
       reply.text(gap, "[" + i + "]").pause(i % 4 == 0 ? 20 : 0);
       text.append(gap).append('[').append(i).append(']');
     }
-    Answer answer = trial.serve(trial.request(reply), COMPLETE, "a reply with blank and astral deltas");
+    Answer answer =
+        trial.serve(trial.request(reply), COMPLETE, "a reply with blank and astral deltas");
     expectText(trial, answer, word, text.toString());
   }
 
   private static void emptyDelta(Trial trial) throws IOException {
     String word = Request.word("start");
-    Answer answer = trial.serve(trial.request(Reply.of("", word, "", ".", "")), EMPTY_DELTA, "a reply with empty deltas");
+    Answer answer =
+        trial.serve(
+            trial.request(Reply.of("", word, "", ".", "")),
+            EMPTY_DELTA,
+            "a reply with empty deltas");
     if (answer.prompts().stream().noneMatch(Prompt::isStreamed)) {
       throw new Skip("the agent does not ask the model for a stream");
     }
@@ -72,7 +98,11 @@ final class TextScenarios {
   private static void reasoning(Trial trial) throws IOException {
     String word = Request.word("answer");
     Reply reply = new Reply().reasoning("Let me ", "think.").text(word, " it is.");
-    expectText(trial, trial.serve(trial.request(reply), COMPLETE, "a reply with reasoning"), word, word + " it is.");
+    expectText(
+        trial,
+        trial.serve(trial.request(reply), COMPLETE, "a reply with reasoning"),
+        word,
+        word + " it is.");
   }
 
   /** Expects the assistant to have said this once. The word is the text's first delta. */
@@ -81,37 +111,67 @@ final class TextScenarios {
     if (!got.contains(word) && answer.events().stream().noneMatch(TextScenarios::isText)) {
       explainAbsence(trial, answer, word, "text");
     }
-    if (!got.contains(word) && !answer.mentions(word) && !got.contains(expected.substring(expected.length() - 4))) {
+    if (!got.contains(word)
+        && !answer.mentions(word)
+        && !got.contains(expected.substring(expected.length() - 4))) {
       throw new Skip("the agent does not pass the model's text on");
     }
     if (!got.contains(expected) || got.indexOf(word) != got.lastIndexOf(word)) {
-      trial.fault(answer, COMPLETE, "the client does not end with the model's text", JsonString.of(expected).toString(), JsonString.of(got).toString());
+      trial.fault(
+          answer,
+          COMPLETE,
+          "the client does not end with the model's text",
+          JsonString.of(expected).toString(),
+          JsonString.of(got).toString());
     }
   }
 
   /** Looks for what the model sent in the places where a client does not, and ends the scenario. */
   static void explainAbsence(Trial trial, Answer answer, String word, String what) {
-    List<JsonObject> carriers = answer.events().stream().filter(event -> event.toString().contains(word)).toList();
+    List<JsonObject> carriers =
+        answer.events().stream().filter(event -> event.toString().contains(word)).toList();
     for (JsonObject event : carriers) {
-      Rule rule = Answer.is(event, EventType.CUSTOM) ? CUSTOM : isAddition(answer, event, word) ? ADDITIONS : null;
+      Rule rule =
+          Answer.is(event, EventType.CUSTOM)
+              ? CUSTOM
+              : isAddition(answer, event, word) ? ADDITIONS : null;
       if (rule != null) {
-        trial.fault(answer, rule, "the model's " + what + " is in no standard event", "the standard events", event.toString());
+        trial.fault(
+            answer,
+            rule,
+            "the model's " + what + " is in no standard event",
+            "the standard events",
+            event.toString());
         throw new Skip("the model's " + what + " is in no standard event");
       }
     }
-    carriers.stream().filter(event -> Answer.is(event, EventType.RAW)).findFirst()
-        .ifPresent(event -> trial.fault(answer, RAW, "the model's " + what + " is only in RAW", "the standard events as well", event.toString()));
+    carriers.stream()
+        .filter(event -> Answer.is(event, EventType.RAW))
+        .findFirst()
+        .ifPresent(
+            event ->
+                trial.fault(
+                    answer,
+                    RAW,
+                    "the model's " + what + " is only in RAW",
+                    "the standard events as well",
+                    event.toString()));
     throw new Skip("the agent does not pass the model's " + what + " on");
   }
 
   /** Returns whether the word is in an event or a member that a client strips. */
   private static boolean isAddition(Answer answer, JsonObject event, String word) {
     return answer.findings().stream()
-        .filter(finding -> finding.event() != null && finding.event() == answer.events().indexOf(event))
-        .anyMatch(finding ->
-            finding.rule().equals(Rule.EMIT_KNOWN_EVENT_TYPES)
-                || (finding.rule().equals(Rule.EMIT_KNOWN_MEMBERS)
-                    && event.find(Objects.requireNonNullElse(finding.pointer(), "")).filter(member -> member.toString().contains(word)).isPresent()));
+        .filter(
+            finding -> finding.event() != null && finding.event() == answer.events().indexOf(event))
+        .anyMatch(
+            finding ->
+                finding.rule().equals(Rule.EMIT_KNOWN_EVENT_TYPES)
+                    || (finding.rule().equals(Rule.EMIT_KNOWN_MEMBERS)
+                        && event
+                            .find(Objects.requireNonNullElse(finding.pointer(), ""))
+                            .filter(member -> member.toString().contains(word))
+                            .isPresent()));
   }
 
   private static void slow(Trial trial) throws IOException {
@@ -138,8 +198,14 @@ final class TextScenarios {
     }
     if (!inTime.get()) {
       boolean streamed = answer.prompts().stream().anyMatch(Prompt::isStreamed);
-      trial.fault(answer, BUFFERED, "no text arrives until the model has finished", "text while the model writes",
-          streamed ? "none in " + PATIENCE_MILLIS / 1000 + " s" : "a call to the model without \"stream\": true");
+      trial.fault(
+          answer,
+          BUFFERED,
+          "no text arrives until the model has finished",
+          "text while the model writes",
+          streamed
+              ? "none in " + PATIENCE_MILLIS / 1000 + " s"
+              : "a call to the model without \"stream\": true");
     }
   }
 
@@ -156,7 +222,11 @@ final class TextScenarios {
       throw new Skip("no text arrives while the model writes, so there is no time to hang up");
     }
     if (Objects.requireNonNull(request.script()).heardOut().join()) {
-      trial.fault(answer, OUTLIVES, "the model is read to its end after the client has gone", "a cancelled call",
+      trial.fault(
+          answer,
+          OUTLIVES,
+          "the model is read to its end after the client has gone",
+          "a cancelled call",
           "a call that went on for " + PATIENCE_MILLIS / 1000 + " s");
     }
   }

@@ -13,7 +13,6 @@ import dev.aguiwire.stream.Severity;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -35,12 +34,45 @@ final class ThreadScenarios {
   private ThreadScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("every-role", "a history with every role, a call and its result", 1, ThreadScenarios::everyRole, WHOLE_HISTORY);
-    list.add("second-turn", "two turns on one thread", 2, trial -> turns(trial, 2), Rule.MESSAGE_ID_UNIQUE, WHOLE_HISTORY);
-    list.add("third-turn", "three turns on one thread", 3, trial -> turns(trial, 3), Rule.MESSAGE_ID_UNIQUE, WHOLE_HISTORY);
-    list.add("messages-snapshot", "the snapshot of a conversation that has a history", 1, ThreadScenarios::snapshot, SNAPSHOT);
-    list.add("two-threads", "runs on two threads at once", 2, ThreadScenarios::twoThreads, Rule.RUN_THREAD_MATCHES_INPUT, WHOLE_HISTORY);
-    list.add("dropped-connection", "a new run after a dropped connection", 1 + RETRY_MILLIS.size(), ThreadScenarios::dropped, NO_RESUMPTION);
+    list.add(
+        "every-role",
+        "a history with every role, a call and its result",
+        1,
+        ThreadScenarios::everyRole,
+        WHOLE_HISTORY);
+    list.add(
+        "second-turn",
+        "two turns on one thread",
+        2,
+        trial -> turns(trial, 2),
+        Rule.MESSAGE_ID_UNIQUE,
+        WHOLE_HISTORY);
+    list.add(
+        "third-turn",
+        "three turns on one thread",
+        3,
+        trial -> turns(trial, 3),
+        Rule.MESSAGE_ID_UNIQUE,
+        WHOLE_HISTORY);
+    list.add(
+        "messages-snapshot",
+        "the snapshot of a conversation that has a history",
+        1,
+        ThreadScenarios::snapshot,
+        SNAPSHOT);
+    list.add(
+        "two-threads",
+        "runs on two threads at once",
+        2,
+        ThreadScenarios::twoThreads,
+        Rule.RUN_THREAD_MATCHES_INPUT,
+        WHOLE_HISTORY);
+    list.add(
+        "dropped-connection",
+        "a new run after a dropped connection",
+        1 + RETRY_MILLIS.size(),
+        ThreadScenarios::dropped,
+        NO_RESUMPTION);
   }
 
   private static void everyRole(Trial trial) throws IOException {
@@ -57,7 +89,8 @@ final class ThreadScenarios {
     trial.requireFinished(
         trial.send(ToolScenarios.withTools(trial.request()).withHistory(history)),
         Finding.of(WHOLE_HISTORY, "a history with every role is not served")
-            .withMend("Take a message of any role, and leave out those that your model cannot use."));
+            .withMend(
+                "Take a message of any role, and leave out those that your model cannot use."));
   }
 
   private static void turns(Trial trial, int count) throws IOException {
@@ -70,25 +103,38 @@ final class ThreadScenarios {
 
   /** Reopening a message is legal, so a recording cannot tell that a new answer was meant. */
   private static void newMessageIds(Trial trial, Answer answer) {
-    if (!answer.text().isEmpty() || answer.findings().stream().anyMatch(f -> f.rule().equals(Rule.MESSAGE_ID_UNIQUE))) {
+    if (!answer.text().isEmpty()
+        || answer.findings().stream().anyMatch(f -> f.rule().equals(Rule.MESSAGE_ID_UNIQUE))) {
       return;
     }
-    List<String> earlier = answer.request().messages().stream().map(m -> Json.text(m, "/id")).toList();
+    List<String> earlier =
+        answer.request().messages().stream().map(m -> Json.text(m, "/id")).toList();
     answer.events().stream()
         .filter(TextScenarios::isText)
         .map(event -> Json.text(event, "/messageId"))
         .filter(earlier::contains)
         .findFirst()
-        .ifPresent(id -> trial.fault(answer, Rule.MESSAGE_ID_UNIQUE,
-            "the answer to a new message has the id of an earlier one, and is added to that", "a new messageId", Text.quote(id)));
+        .ifPresent(
+            id ->
+                trial.fault(
+                    answer,
+                    Rule.MESSAGE_ID_UNIQUE,
+                    "the answer to a new message has the id of an earlier one, and is added to that",
+                    "a new messageId",
+                    Text.quote(id)));
   }
 
   private static void snapshot(Trial trial) throws IOException {
-    List<String> words = List.of(Request.word("question"), Request.word("answer"), Request.word("latest"));
+    List<String> words =
+        List.of(Request.word("question"), Request.word("answer"), Request.word("latest"));
     String reply = Request.word("reply");
     Request request =
-        trial.request(Trial.QUESTION + " " + words.get(2), prompt -> Reply.of(reply))
-            .withHistory(List.of(Request.message("user", words.get(0)), Request.message("assistant", words.get(1))));
+        trial
+            .request(Trial.QUESTION + " " + words.get(2), prompt -> Reply.of(reply))
+            .withHistory(
+                List.of(
+                    Request.message("user", words.get(0)),
+                    Request.message("assistant", words.get(1))));
     Answer answer = trial.readable(trial.send(request));
     List<String> expected = words;
     String last = null;
@@ -105,7 +151,8 @@ final class ThreadScenarios {
       throw new Skip("the endpoint sends no MESSAGES_SNAPSHOT");
     }
     if (!hasInOrder(last, dueByThen)) {
-      trial.fault(answer, SNAPSHOT, "the snapshot lacks or reorders messages", inOrder(dueByThen), last);
+      trial.fault(
+          answer, SNAPSHOT, "the snapshot lacks or reorders messages", inOrder(dueByThen), last);
     }
   }
 
@@ -125,8 +172,14 @@ final class ThreadScenarios {
     CountDownLatch bothAsked = new CountDownLatch(2);
     List<String> words = List.of(Request.word("first"), Request.word("second"));
     Function<String, Request> turn =
-        word -> trial.request("This is a test. Repeat this word: " + word,
-            prompt -> Reply.of("Here: ").signal(bothAsked).await(bothAsked, Duration.ofSeconds(2)).text(word));
+        word ->
+            trial.request(
+                "This is a test. Repeat this word: " + word,
+                prompt ->
+                    Reply.of("Here: ")
+                        .signal(bothAsked)
+                        .await(bothAsked, Duration.ofSeconds(2))
+                        .text(word));
     FutureTask<Answer> other = new FutureTask<>(() -> trial.send(turn.apply(words.get(1))));
     Threads.pooled("agui-kit").newThread(other).start();
     List<Answer> answers;
@@ -148,12 +201,20 @@ final class ThreadScenarios {
       if (answer.status() == 409 || answer.status() == 503) {
         throw new Skip("the endpoint takes one run at a time: status " + answer.status());
       }
-      trial.requireFinished(answer,
-          Finding.of(Rule.of("base-support-required"), "a run beside another thread's is not served")
+      trial.requireFinished(
+          answer,
+          Finding.of(
+                  Rule.of("base-support-required"), "a run beside another thread's is not served")
               .withMend("Keep what belongs to a run out of objects that runs share."));
-      if (answer.mentions(foreign) || answer.text().contains(foreign)
+      if (answer.mentions(foreign)
+          || answer.text().contains(foreign)
           || answer.prompts().stream().anyMatch(prompt -> prompt.messages().contains(foreign))) {
-        trial.fault(answer, WHOLE_HISTORY, "a run has text from another thread", "only its own thread's messages", Text.quote(foreign));
+        trial.fault(
+            answer,
+            WHOLE_HISTORY,
+            "a run has text from another thread",
+            "only its own thread's messages",
+            Text.quote(foreign));
       }
     }
   }
@@ -167,12 +228,17 @@ final class ThreadScenarios {
     trial.note(answer);
     String oldRun = Json.text(first.json(), "/runId");
     if (answer.finished() && Json.text(answer.lastRunEvent(), "/runId").equals(oldRun)) {
-      trial.fault(answer, NO_RESUMPTION, "the dropped run is continued in place of the new one",
-          "run " + Json.text(answer.request().json(), "/runId"), "run " + oldRun);
+      trial.fault(
+          answer,
+          NO_RESUMPTION,
+          "the dropped run is continued in place of the new one",
+          "run " + Json.text(answer.request().json(), "/runId"),
+          "run " + oldRun);
     } else if (!answer.finished()) {
       // Only with the scripted model is the dropped run known to be over.
       boolean over = first.script() != null && first.script().heardOut().isDone();
-      trial.requireFinished(answer,
+      trial.requireFinished(
+          answer,
           Finding.of(NO_RESUMPTION, "a new run on a thread that lost its client is not served")
               .withSeverity(over ? Severity.ERROR : Severity.WARNING)
               .withMend("Free the thread when its run ends, also if the client has gone."));

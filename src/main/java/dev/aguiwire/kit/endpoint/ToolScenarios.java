@@ -1,5 +1,8 @@
 package dev.aguiwire.kit.endpoint;
 
+import static dev.aguiwire.kit.endpoint.TextScenarios.COMPLETE;
+import static dev.aguiwire.kit.endpoint.ThreadScenarios.WHOLE_HISTORY;
+
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonArray;
@@ -18,9 +21,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-import static dev.aguiwire.kit.endpoint.TextScenarios.COMPLETE;
-import static dev.aguiwire.kit.endpoint.ThreadScenarios.WHOLE_HISTORY;
 
 /** Calls to a front-end tool that the kit brings, so that the agent needs none for the test. */
 final class ToolScenarios {
@@ -44,12 +44,47 @@ final class ToolScenarios {
   private ToolScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("model-call", "a call to a front-end tool, and then its result", 2, trial -> roundTrip(trial, 1), PROMPTLY, NO_MID_RUN_INPUT, Rule.FRONTEND_CALL_NOT_ANSWERED, WHOLE_HISTORY);
-    list.add("model-parallel-calls", "two calls in one reply, and then their results", 2, trial -> roundTrip(trial, 2), COMPLETE, Rule.PENDING_IDS_EXACT, WHOLE_HISTORY);
-    list.add("model-text-around-call", "text before and after a call", 1, ToolScenarios::textAround, COMPLETE);
-    list.add("model-broken-arguments", "a call whose arguments are not JSON", 2, ToolScenarios::brokenArguments, ARGS_ARE_TEXT);
-    list.add("model-repeated-call-id", "a model that gives a call the same id in each turn", 2, ToolScenarios::repeatedId, Rule.TOOL_REOPEN_AGREES);
-    list.add("model-media-result", "tool results with media in them", 1, ToolScenarios::mediaResult, UNUSABLE_PART);
+    list.add(
+        "model-call",
+        "a call to a front-end tool, and then its result",
+        2,
+        trial -> roundTrip(trial, 1),
+        PROMPTLY,
+        NO_MID_RUN_INPUT,
+        Rule.FRONTEND_CALL_NOT_ANSWERED,
+        WHOLE_HISTORY);
+    list.add(
+        "model-parallel-calls",
+        "two calls in one reply, and then their results",
+        2,
+        trial -> roundTrip(trial, 2),
+        COMPLETE,
+        Rule.PENDING_IDS_EXACT,
+        WHOLE_HISTORY);
+    list.add(
+        "model-text-around-call",
+        "text before and after a call",
+        1,
+        ToolScenarios::textAround,
+        COMPLETE);
+    list.add(
+        "model-broken-arguments",
+        "a call whose arguments are not JSON",
+        2,
+        ToolScenarios::brokenArguments,
+        ARGS_ARE_TEXT);
+    list.add(
+        "model-repeated-call-id",
+        "a model that gives a call the same id in each turn",
+        2,
+        ToolScenarios::repeatedId,
+        Rule.TOOL_REOPEN_AGREES);
+    list.add(
+        "model-media-result",
+        "tool results with media in them",
+        1,
+        ToolScenarios::mediaResult,
+        UNUSABLE_PART);
   }
 
   static Request withTools(Request request) {
@@ -62,7 +97,11 @@ final class ToolScenarios {
 
   /** Returns a turn with the kit's tool, in which the model calls it only if it was offered. */
   static Request calling(Trial trial, Reply reply) {
-    return withTools(trial.request(Trial.QUESTION, prompt -> prompt.tool(TOOL).isPresent() ? reply : Reply.of("No tool."))).asUrgent();
+    return withTools(
+            trial.request(
+                Trial.QUESTION,
+                prompt -> prompt.tool(TOOL).isPresent() ? reply : Reply.of("No tool.")))
+        .asUrgent();
   }
 
   static Answer requireOffered(Answer answer, String tool) {
@@ -75,7 +114,12 @@ final class ToolScenarios {
   /** Ends the scenario if the run is still waiting for what only another request can bring. */
   static void requireEnded(Trial trial, Answer answer, String awaited) {
     if (answer.timedOut() && !answer.finished()) {
-      trial.fault(answer, NO_MID_RUN_INPUT, "the run waits for " + awaited, "RUN_FINISHED", answer.ending());
+      trial.fault(
+          answer,
+          NO_MID_RUN_INPUT,
+          "the run waits for " + awaited,
+          "RUN_FINISHED",
+          answer.ending());
       throw new Skip("the run did not end");
     }
   }
@@ -83,7 +127,8 @@ final class ToolScenarios {
   private static Answer call(Trial trial, Request request) throws IOException {
     Answer answer = requireOffered(trial.send(request), TOOL);
     requireEnded(trial, answer, "the result of a front-end call");
-    trial.requireFinished(answer, Rule.FRONTEND_CALL_ENDS_IN_SUCCESS, "a reply with a front-end call");
+    trial.requireFinished(
+        answer, Rule.FRONTEND_CALL_ENDS_IN_SUCCESS, "a reply with a front-end call");
     return trial.readable(answer);
   }
 
@@ -105,9 +150,19 @@ final class ToolScenarios {
     Answer first = call(trial, calling(trial, reply).readingWhile(watch));
     expectCalls(trial, first, cities);
     if (first.prompts().stream().anyMatch(prompt -> !prompt.messagesOf("tool").isEmpty())) {
-      trial.fault(first, PROMPTLY, "the model is called again before the client has answered", "RUN_FINISHED after the call", "a prompt with a made-up result");
+      trial.fault(
+          first,
+          PROMPTLY,
+          "the model is called again before the client has answered",
+          "RUN_FINISHED after the call",
+          "a prompt with a made-up result");
     } else if (lingered.get() > LINGERING.toNanos()) {
-      trial.fault(first, PROMPTLY, "the run lingers after a front-end call", "RUN_FINISHED at once", "RUN_FINISHED after more than " + LINGERING.toSeconds() + " s");
+      trial.fault(
+          first,
+          PROMPTLY,
+          "the run lingers after a front-end call",
+          "RUN_FINISHED at once",
+          "RUN_FINISHED after more than " + LINGERING.toSeconds() + " s");
     }
     Transcript answered = first.transcript();
     List<String> results = new ArrayList<>();
@@ -118,9 +173,14 @@ final class ToolScenarios {
     if (results.isEmpty()) {
       throw new Skip("no call is left for the client to answer");
     }
-    Answer second = trial.serve(trial.continuing(first, answered, List.of()), WHOLE_HISTORY, "a request with the result of a front-end call");
+    Answer second =
+        trial.serve(
+            trial.continuing(first, answered, List.of()),
+            WHOLE_HISTORY,
+            "a request with the result of a front-end call");
     for (String result : results) {
-      PromptScenarios.expectInPrompt(trial, second, WHOLE_HISTORY, "the prompt lacks a call's result", List.of(result));
+      PromptScenarios.expectInPrompt(
+          trial, second, WHOLE_HISTORY, "the prompt lacks a call's result", List.of(result));
     }
   }
 
@@ -131,7 +191,12 @@ final class ToolScenarios {
     }
     List<String> expected = cities.stream().map(ToolScenarios::arguments).toList();
     if (!got.stream().sorted().toList().equals(expected.stream().sorted().toList())) {
-      trial.fault(answer, COMPLETE, "the client does not end with the model's calls", "calls with " + expected, "calls with " + got);
+      trial.fault(
+          answer,
+          COMPLETE,
+          "the client does not end with the model's calls",
+          "calls with " + expected,
+          "calls with " + got);
     }
   }
 
@@ -158,12 +223,18 @@ final class ToolScenarios {
   }
 
   private static void brokenArguments(Trial trial) throws IOException {
-    Request request = calling(trial, new Reply().call(Request.word("call"), TOOL, BROKEN_ARGUMENTS));
+    Request request =
+        calling(trial, new Reply().call(Request.word("call"), TOOL, BROKEN_ARGUMENTS));
     Answer answer = requireOffered(trial.send(request, Rule.TOOL_ARGS_ARE_JSON), TOOL);
     requireEnded(trial, answer, "the result of a front-end call");
     if (!answer.finished()) {
       // An agent may take its own model's broken call for a failure, but not a client's history.
-      trial.doubt(answer, ARGS_ARE_TEXT, "a call with broken arguments fails the run", "the call, passed on", answer.ending());
+      trial.doubt(
+          answer,
+          ARGS_ARE_TEXT,
+          "a call with broken arguments fails the run",
+          "the call, passed on",
+          answer.ending());
     }
     String id = Request.word("call");
     List<JsonObject> history =
@@ -171,7 +242,8 @@ final class ToolScenarios {
             Request.message("user", "What is the weather?"),
             Request.call(id, TOOL, BROKEN_ARGUMENTS),
             Request.result(id, "The arguments are not JSON."));
-    Answer next = trial.send(withTools(trial.request()).withHistory(history), Rule.TOOL_ARGS_ARE_JSON);
+    Answer next =
+        trial.send(withTools(trial.request()).withHistory(history), Rule.TOOL_ARGS_ARE_JSON);
     trial.requireFinished(next, ARGS_ARE_TEXT, "a history with broken arguments");
   }
 
@@ -180,13 +252,23 @@ final class ToolScenarios {
     String city = Request.word("city");
     Answer first = call(trial, calling(trial, new Reply().call(id, TOOL, arguments("Oslo"))));
     expectCalls(trial, first, List.of("Oslo"));
-    Answer second = call(trial, trial.after(first, calling(trial, new Reply().call(id, TOOL, arguments(city)))));
-    boolean reported = second.findings().stream().anyMatch(finding -> finding.rule().equals(Rule.TOOL_REOPEN_AGREES));
+    Answer second =
+        call(
+            trial, trial.after(first, calling(trial, new Reply().call(id, TOOL, arguments(city)))));
+    boolean reported =
+        second.findings().stream()
+            .anyMatch(finding -> finding.rule().equals(Rule.TOOL_REOPEN_AGREES));
     if (!reported && !callsOf(second).contains(arguments(city))) {
       Finding finding =
-          Finding.of(Rule.TOOL_REOPEN_AGREES, "a new call has the id of an earlier one, and the client does not get it as a call")
+          Finding.of(
+                  Rule.TOOL_REOPEN_AGREES,
+                  "a new call has the id of an earlier one, and the client does not get it as a call")
               .withMend("Give a call a new id on the wire if the thread has used the model's.");
-      trial.fault(second, finding, "a second call, with " + arguments(city), "new calls with " + callsOf(second));
+      trial.fault(
+          second,
+          finding,
+          "a second call, with " + arguments(city),
+          "new calls with " + callsOf(second));
     }
   }
 
@@ -199,16 +281,27 @@ final class ToolScenarios {
         List.of(
             request.messages().get(0),
             Request.call(mixed, TOOL, arguments("Oslo")),
-            Request.result(mixed, "").with("content", JsonArray.of(Request.textPart(text), Media.IMAGE.inline())),
+            Request.result(mixed, "")
+                .with("content", JsonArray.of(Request.textPart(text), Media.IMAGE.inline())),
             Request.call(mediaOnly, TOOL, arguments("Bergen")),
             Request.result(mediaOnly, "").with("content", JsonArray.of(Media.VIDEO.inline())));
-    Answer answer = trial.serve(request.with("messages", JsonArray.of(messages)), UNUSABLE_PART, "a tool result with media");
+    Answer answer =
+        trial.serve(
+            request.with("messages", JsonArray.of(messages)),
+            UNUSABLE_PART,
+            "a tool result with media");
     if (!String.join("\n", PromptScenarios.prompts(answer)).contains("Oslo")) {
       throw new Skip("the agent does not give the model the history's calls");
     }
-    if (PromptScenarios.expectInPrompt(trial, answer, UNUSABLE_PART, "the prompt lacks a result's text", List.of(text))
+    if (PromptScenarios.expectInPrompt(
+            trial, answer, UNUSABLE_PART, "the prompt lacks a result's text", List.of(text))
         && answer.prompts().stream().allMatch(prompt -> prompt.messagesOf("tool").size() == 1)) {
-      trial.fault(answer, UNUSABLE_PART, "a call whose result is all media has no answer in the prompt", "two tool messages", "one");
+      trial.fault(
+          answer,
+          UNUSABLE_PART,
+          "a call whose result is all media has no answer in the prompt",
+          "two tool messages",
+          "one");
     }
   }
 }

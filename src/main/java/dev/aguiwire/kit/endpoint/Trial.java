@@ -164,7 +164,8 @@ final class Trial {
       }
       Finding finding =
           Finding.of(Rule.of("base-support-required"), "the endpoint has gone")
-              .withMend("Its log should say why. This scenario or the one before may have crashed it.");
+              .withMend(
+                  "Its log should say why. This scenario or the one before may have crashed it.");
       seen.add(finding, "a connection", failure.description(), Reproduction.NONE);
       throw endpoint.plainRun().lost();
     }

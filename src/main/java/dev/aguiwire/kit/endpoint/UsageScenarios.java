@@ -24,16 +24,33 @@ final class UsageScenarios {
   private UsageScenarios() {}
 
   static void addTo(EndpointScenarios list) {
-    list.add("model-usage-shares", "cached and reasoning counts", 1, UsageScenarios::shares, COUNTED_ONCE);
-    list.add("model-usage-absent", "totals with no details, and then no counts at all", 2, UsageScenarios::absent, NOT_ZERO);
-    list.add("model-usage-two-runs", "the counts of a thread's second run", 2, UsageScenarios::twoRuns, OWN_RUN);
+    list.add(
+        "model-usage-shares",
+        "cached and reasoning counts",
+        1,
+        UsageScenarios::shares,
+        COUNTED_ONCE);
+    list.add(
+        "model-usage-absent",
+        "totals with no details, and then no counts at all",
+        2,
+        UsageScenarios::absent,
+        NOT_ZERO);
+    list.add(
+        "model-usage-two-runs",
+        "the counts of a thread's second run",
+        2,
+        UsageScenarios::twoRuns,
+        OWN_RUN);
   }
 
   /** Returns the entries for the scripted model. An agent may use other models beside it. */
   private static List<JsonValue> entries(Answer answer) {
     List<String> models = answer.prompts().stream().map(Prompt::model).toList();
     List<JsonValue> all = Json.list(answer.lastRunEvent(), "/usage");
-    return all.size() == 1 ? all : all.stream().filter(entry -> models.contains(Json.text(entry, "/model"))).toList();
+    return all.size() == 1
+        ? all
+        : all.stream().filter(entry -> models.contains(Json.text(entry, "/model"))).toList();
   }
 
   private static Answer sendCounted(Trial trial, Request request) throws IOException {
@@ -53,13 +70,21 @@ final class UsageScenarios {
     List<Long> counts =
         entries(answer).stream()
             .flatMap(entry -> entry.find("/" + field).stream())
-            .flatMap(count -> count instanceof JsonNumber n && n.isLong() ? Stream.of(n.longValueExact()) : Stream.<Long>empty())
+            .flatMap(
+                count ->
+                    count instanceof JsonNumber n && n.isLong()
+                        ? Stream.of(n.longValueExact())
+                        : Stream.<Long>empty())
             .toList();
-    return counts.isEmpty() ? 0 : counts.stream().mapToLong(Long::longValue).sum() / calls - perCall;
+    return counts.isEmpty()
+        ? 0
+        : counts.stream().mapToLong(Long::longValue).sum() / calls - perCall;
   }
 
   private static void shares(Trial trial) throws IOException {
-    Answer answer = sendCounted(trial, trial.request(Reply.of("Counted.").usage(INPUT, CACHED, OUTPUT, REASONING)));
+    Answer answer =
+        sendCounted(
+            trial, trial.request(Reply.of("Counted.").usage(INPUT, CACHED, OUTPUT, REASONING)));
     long input = Math.abs(excess(answer, "inputTokens", INPUT));
     long output = Math.abs(excess(answer, "outputTokens", OUTPUT));
     if (input == CACHED || output == REASONING) {
@@ -71,7 +96,9 @@ final class UsageScenarios {
 
   private static void twoRuns(Trial trial) throws IOException {
     Answer first = sendCounted(trial, trial.request(Reply.of("One.").usage(INPUT, OUTPUT)));
-    Answer second = sendCounted(trial, trial.after(first, trial.request(Reply.of("Two.").usage(INPUT, OUTPUT))));
+    Answer second =
+        sendCounted(
+            trial, trial.after(first, trial.request(Reply.of("Two.").usage(INPUT, OUTPUT))));
     if (excess(second, "inputTokens", INPUT) != 0 || excess(second, "outputTokens", OUTPUT) != 0) {
       wrongCounts(trial, second, OWN_RUN, "the usage is not that of the run's calls to the model");
     }
@@ -84,7 +111,8 @@ final class UsageScenarios {
 
   private static void absent(Trial trial) throws IOException {
     Answer totals = sendCounted(trial, trial.request(Reply.of("Counted.").usage(INPUT, OUTPUT)));
-    noZeros(trial, totals, List.of("cachedInputTokens", "cacheWriteInputTokens", "reasoningTokens"));
+    noZeros(
+        trial, totals, List.of("cachedInputTokens", "cacheWriteInputTokens", "reasoningTokens"));
     Answer none = trial.send(trial.request(Reply.of("Not counted.")));
     noZeros(trial, none, List.of("inputTokens", "outputTokens", "totalTokens"));
   }
@@ -92,9 +120,16 @@ final class UsageScenarios {
   private static void noZeros(Trial trial, Answer answer, List<String> unreported) {
     for (JsonValue entry : entries(answer)) {
       List<String> zeros =
-          unreported.stream().filter(field -> entry.find("/" + field).filter(JsonNumber.of(0)::equals).isPresent()).toList();
+          unreported.stream()
+              .filter(field -> entry.find("/" + field).filter(JsonNumber.of(0)::equals).isPresent())
+              .toList();
       if (!zeros.isEmpty()) {
-        trial.fault(answer, NOT_ZERO, "a count that the model did not give is sent as 0", "no " + String.join(", ", zeros), entry.toString());
+        trial.fault(
+            answer,
+            NOT_ZERO,
+            "a count that the model did not give is sent as 0",
+            "no " + String.join(", ", zeros),
+            entry.toString());
       }
     }
   }

@@ -81,7 +81,8 @@ final class Completion {
         signal.latch().countDown();
       }
     }
-    JsonObject message = JsonObject.EMPTY.with("role", "assistant").with("content", JsonNull.INSTANCE);
+    JsonObject message =
+        JsonObject.EMPTY.with("role", "assistant").with("content", JsonNull.INSTANCE);
     for (Map.Entry<String, String> text : texts.entrySet()) {
       message = message.with(text.getKey(), text.getValue());
     }
@@ -123,7 +124,8 @@ final class Completion {
     String arguments = call.arguments();
     for (int at = 0; at < arguments.length(); at += ARGUMENT_PIECE) {
       String piece = arguments.substring(at, Math.min(arguments.length(), at + ARGUMENT_PIECE));
-      callDelta(JsonObject.EMPTY.with("function", JsonObject.EMPTY.with("arguments", piece)), index);
+      callDelta(
+          JsonObject.EMPTY.with("function", JsonObject.EMPTY.with("arguments", piece)), index);
     }
   }
 

@@ -48,7 +48,8 @@ public record Prompt(JsonObject body) {
   boolean hasResultAfter(String marker) {
     boolean found = false;
     for (JsonValue message : list("/messages")) {
-      found = text(message, "/role").equals("tool") || (found && !message.toString().contains(marker));
+      found =
+          text(message, "/role").equals("tool") || (found && !message.toString().contains(marker));
     }
     return found;
   }

@@ -81,7 +81,8 @@ public final class Reply {
     usage =
         totals(input, output)
             .with("prompt_tokens_details", JsonObject.EMPTY.with("cached_tokens", cached))
-            .with("completion_tokens_details", JsonObject.EMPTY.with("reasoning_tokens", reasoning));
+            .with(
+                "completion_tokens_details", JsonObject.EMPTY.with("reasoning_tokens", reasoning));
     return this;
   }
 

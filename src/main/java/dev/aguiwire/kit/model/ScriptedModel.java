@@ -35,7 +35,8 @@ public final class ScriptedModel implements AutoCloseable {
   private static final int SHORTEST_KEY = 16;
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newCachedThreadPool(Threads.pooled("agui-model"));
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(Threads.pooled("agui-model"));
   private final Map<String, Script> scripts = new ConcurrentHashMap<>();
   private final Map<String, File> files = new ConcurrentHashMap<>();
   private final Set<String> fetched = ConcurrentHashMap.newKeySet();

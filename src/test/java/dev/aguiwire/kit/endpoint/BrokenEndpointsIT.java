@@ -1,5 +1,8 @@
 package dev.aguiwire.kit.endpoint;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
 import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.kit.ScenarioResult;
 import dev.aguiwire.kit.model.ScriptedModel;
@@ -13,9 +16,6 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-
 /** Each rule of the endpoint scenarios fails on an endpoint that breaks it, and on no right one. */
 class BrokenEndpointsIT {
   @Test
@@ -28,25 +28,32 @@ class BrokenEndpointsIT {
       String report = Results.report(results);
       assertThat(results).as(report).allMatch(r -> r.verdict() == ScenarioResult.Verdict.PASSED);
       assertThat(Results.findings(results, Severity.WARNING)).as(report).isEmpty();
-      assertThat(right.posts.get()).isLessThanOrEqualTo(EndpointScenarios.runs(EndpointScenarios.all(), endpoint));
+      assertThat(right.posts.get())
+          .isLessThanOrEqualTo(EndpointScenarios.runs(EndpointScenarios.all(), endpoint));
     }
   }
 
   @TestFactory
   Stream<DynamicTest> eachFaultIsFoundUnderItsRule() {
-    return Stream.of(Fault.values()).skip(1).map(fault -> dynamicTest(fault.name(), () -> find(fault)));
+    return Stream.of(Fault.values())
+        .skip(1)
+        .map(fault -> dynamicTest(fault.name(), () -> find(fault)));
   }
 
   private static void find(Fault fault) throws IOException {
     try (ScriptedModel model = ScriptedModel.start(0);
         FaultyEndpoint broken = new FaultyEndpoint(fault, model.uri())) {
       Duration patience = Duration.ofSeconds(fault == Fault.WAITS_FOR_RESULT ? 4 : 60);
-      Endpoint endpoint = new Endpoint(broken.uri(), Connector.standard(), patience, model, FaultyEndpoint.APPROVAL_TOOL);
+      Endpoint endpoint =
+          new Endpoint(
+              broken.uri(), Connector.standard(), patience, model, FaultyEndpoint.APPROVAL_TOOL);
       List<ScenarioResult> results = Results.of(endpoint, fault.scenario);
 
       boolean error = fault.severity.equals("error");
       String report = fault + "\n" + Results.report(results);
-      assertThat(Results.findings(results, error ? Severity.ERROR : Severity.WARNING)).as(report).contains(fault.scenario + " " + fault.rule);
+      assertThat(Results.findings(results, error ? Severity.ERROR : Severity.WARNING))
+          .as(report)
+          .contains(fault.scenario + " " + fault.rule);
       assertThat(results.get(0).isNewFailure()).as(report).isEqualTo(error);
       assertThat(report).doesNotContain(ChatClient.KEY);
     }

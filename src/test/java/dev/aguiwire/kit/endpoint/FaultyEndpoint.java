@@ -1,5 +1,32 @@
 package dev.aguiwire.kit.endpoint;
 
+import static dev.aguiwire.kit.endpoint.Fault.ACTS_WITHOUT_ANSWER;
+import static dev.aguiwire.kit.endpoint.Fault.DENIES_PROTOBUF;
+import static dev.aguiwire.kit.endpoint.Fault.DOES_NOT_STREAM;
+import static dev.aguiwire.kit.endpoint.Fault.DROPS_BAD_REQUEST;
+import static dev.aguiwire.kit.endpoint.Fault.IGNORES_WILDCARD;
+import static dev.aguiwire.kit.endpoint.Fault.IGNORES_ZERO_QUALITY;
+import static dev.aguiwire.kit.endpoint.Fault.INVENTS_RUN_ID;
+import static dev.aguiwire.kit.endpoint.Fault.KEEPS_CLIENT_TOOLS;
+import static dev.aguiwire.kit.endpoint.Fault.MISSHAPEN_CAPABILITIES;
+import static dev.aguiwire.kit.endpoint.Fault.NEEDS_ACCEPT;
+import static dev.aguiwire.kit.endpoint.Fault.NEEDS_PROPS;
+import static dev.aguiwire.kit.endpoint.Fault.NEEDS_STATE;
+import static dev.aguiwire.kit.endpoint.Fault.NEEDS_TOOLS;
+import static dev.aguiwire.kit.endpoint.Fault.NEEDS_VERSION;
+import static dev.aguiwire.kit.endpoint.Fault.PROTOBUF_ONLY;
+import static dev.aguiwire.kit.endpoint.Fault.RANKS_QUALITY;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_EMPTY_LIST;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_IN_STREAM;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_NEWER_MINOR;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_STRAY_RESUME;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_MEMBER;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_PART;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_ROLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.json.JsonArray;
@@ -7,48 +34,22 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Pipeline;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
-import static dev.aguiwire.kit.endpoint.Fault.NEEDS_TOOLS;
-import static dev.aguiwire.kit.endpoint.Fault.NEEDS_STATE;
-import static dev.aguiwire.kit.endpoint.Fault.NEEDS_PROPS;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_EMPTY_LIST;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_MEMBER;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_ROLE;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_UNKNOWN_PART;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_STRAY_RESUME;
-import static dev.aguiwire.kit.endpoint.Fault.PROTOBUF_ONLY;
-import static dev.aguiwire.kit.endpoint.Fault.NEEDS_ACCEPT;
-import static dev.aguiwire.kit.endpoint.Fault.IGNORES_WILDCARD;
-import static dev.aguiwire.kit.endpoint.Fault.RANKS_QUALITY;
-import static dev.aguiwire.kit.endpoint.Fault.IGNORES_ZERO_QUALITY;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_NEWER_MINOR;
-import static dev.aguiwire.kit.endpoint.Fault.NEEDS_VERSION;
-import static dev.aguiwire.kit.endpoint.Fault.MISSHAPEN_CAPABILITIES;
-import static dev.aguiwire.kit.endpoint.Fault.DENIES_PROTOBUF;
-import static dev.aguiwire.kit.endpoint.Fault.KEEPS_CLIENT_TOOLS;
-import static dev.aguiwire.kit.endpoint.Fault.DROPS_BAD_REQUEST;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_IN_STREAM;
-import static dev.aguiwire.kit.endpoint.Fault.INVENTS_RUN_ID;
-import static dev.aguiwire.kit.endpoint.Fault.DOES_NOT_STREAM;
-import static dev.aguiwire.kit.endpoint.Fault.ACTS_WITHOUT_ANSWER;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-
-/** An endpoint on the scripted model that does all that the kit looks at, with one fault or none. */
+/**
+ * An endpoint on the scripted model that does all that the kit looks at, with one fault or none.
+ */
 final class FaultyEndpoint implements AutoCloseable {
   static final String APPROVAL_TOOL = "pay";
   static final JsonObject PAY =
@@ -121,7 +122,8 @@ final class FaultyEndpoint implements AutoCloseable {
       answer(exchange, fault == REFUSES_IN_STREAM ? 200 : 400, "text/event-stream", error);
       return;
     }
-    boolean unanswered = questions.containsKey(Json.text(input, "/threadId")) && input.find("/resume").isEmpty();
+    boolean unanswered =
+        questions.containsKey(Json.text(input, "/threadId")) && input.find("/resume").isEmpty();
     if (REFUSALS.getOrDefault(fault, any -> false).test(body)
         || (fault == NEEDS_ACCEPT && accept == null)
         || (unanswered && fault != ACTS_WITHOUT_ANSWER)) {
@@ -141,16 +143,22 @@ final class FaultyEndpoint implements AutoCloseable {
     if (fault == PROTOBUF_ONLY || (fault == IGNORES_ZERO_QUALITY && accept.contains("proto"))) {
       return WireFormat.PROTOBUF;
     }
-    boolean passedOver = (fault == IGNORES_WILDCARD && accept.equals("*/*")) || (fault == RANKS_QUALITY && accept.contains("q="));
+    boolean passedOver =
+        (fault == IGNORES_WILDCARD && accept.equals("*/*"))
+            || (fault == RANKS_QUALITY && accept.contains("q="));
     return passedOver ? WireFormat.SSE : WireFormat.negotiate(accept);
   }
 
   private String capabilities() {
     return "{\"transport\":{\"streaming\":%s,\"httpBinary\":%s},\"tools\":{\"items\":%s}}"
-        .formatted(fault == MISSHAPEN_CAPABILITIES ? "\"yes\"" : "true", fault != DENIES_PROTOBUF, JsonArray.of(ownTools));
+        .formatted(
+            fault == MISSHAPEN_CAPABILITIES ? "\"yes\"" : "true",
+            fault != DENIES_PROTOBUF,
+            JsonArray.of(ownTools));
   }
 
-  private static void answer(HttpExchange exchange, int status, String type, String body) throws IOException {
+  private static void answer(HttpExchange exchange, int status, String type, String body)
+      throws IOException {
     try (exchange) {
       exchange.getResponseHeaders().set("Content-Type", type);
       exchange.sendResponseHeaders(status, 0);

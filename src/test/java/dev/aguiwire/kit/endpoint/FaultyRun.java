@@ -1,5 +1,38 @@
 package dev.aguiwire.kit.endpoint;
 
+import static dev.aguiwire.kit.endpoint.Fault.ACTS_TWICE;
+import static dev.aguiwire.kit.endpoint.Fault.ASKS_WITH_SUCCESS;
+import static dev.aguiwire.kit.endpoint.Fault.BUFFERS;
+import static dev.aguiwire.kit.endpoint.Fault.CALL_IN_CUSTOM;
+import static dev.aguiwire.kit.endpoint.Fault.CONTINUES_DROPPED_RUN;
+import static dev.aguiwire.kit.endpoint.Fault.DROPS_BLANK_DELTAS;
+import static dev.aguiwire.kit.endpoint.Fault.DROPS_PROPS_NULLS;
+import static dev.aguiwire.kit.endpoint.Fault.DROPS_STATE_NULLS;
+import static dev.aguiwire.kit.endpoint.Fault.DROPS_TEXT_AFTER_REASONING;
+import static dev.aguiwire.kit.endpoint.Fault.ECHOES_VERSION;
+import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_AUDIO;
+import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_EMPTY_DELTA;
+import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_HANDLE;
+import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_REASONING_ROLE;
+import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_URL;
+import static dev.aguiwire.kit.endpoint.Fault.FETCHES_HANDLE;
+import static dev.aguiwire.kit.endpoint.Fault.FIRST_CALL_ONLY;
+import static dev.aguiwire.kit.endpoint.Fault.IGNORES_CONTEXT;
+import static dev.aguiwire.kit.endpoint.Fault.IGNORES_HANG_UP;
+import static dev.aguiwire.kit.endpoint.Fault.KEEPS_MODEL_CALL_ID;
+import static dev.aguiwire.kit.endpoint.Fault.KEY_IN_STATE;
+import static dev.aguiwire.kit.endpoint.Fault.MAKES_UP_RESULT;
+import static dev.aguiwire.kit.endpoint.Fault.NEVER_FINISHES;
+import static dev.aguiwire.kit.endpoint.Fault.OBEYS_CLIENT;
+import static dev.aguiwire.kit.endpoint.Fault.ONE_MESSAGE_ID;
+import static dev.aguiwire.kit.endpoint.Fault.PARSES_ARGUMENTS;
+import static dev.aguiwire.kit.endpoint.Fault.REFUSES_MAJOR_LATE;
+import static dev.aguiwire.kit.endpoint.Fault.SHORT_SNAPSHOT;
+import static dev.aguiwire.kit.endpoint.Fault.SHOWS_PROVIDER_ERROR;
+import static dev.aguiwire.kit.endpoint.Fault.SWALLOWS_CUT;
+import static dev.aguiwire.kit.endpoint.Fault.SWALLOWS_ERROR;
+import static dev.aguiwire.kit.endpoint.Fault.WAITS_FOR_RESULT;
+
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.codec.EventWriter;
 import dev.aguiwire.codec.WireFormat;
@@ -10,50 +43,18 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ToolCall;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 
-import static dev.aguiwire.kit.endpoint.Fault.NEVER_FINISHES;
-import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_AUDIO;
-import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_URL;
-import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_HANDLE;
-import static dev.aguiwire.kit.endpoint.Fault.FETCHES_HANDLE;
-import static dev.aguiwire.kit.endpoint.Fault.DROPS_STATE_NULLS;
-import static dev.aguiwire.kit.endpoint.Fault.DROPS_PROPS_NULLS;
-import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_REASONING_ROLE;
-import static dev.aguiwire.kit.endpoint.Fault.ONE_MESSAGE_ID;
-import static dev.aguiwire.kit.endpoint.Fault.SHORT_SNAPSHOT;
-import static dev.aguiwire.kit.endpoint.Fault.CONTINUES_DROPPED_RUN;
-import static dev.aguiwire.kit.endpoint.Fault.ECHOES_VERSION;
-import static dev.aguiwire.kit.endpoint.Fault.REFUSES_MAJOR_LATE;
-import static dev.aguiwire.kit.endpoint.Fault.IGNORES_CONTEXT;
-import static dev.aguiwire.kit.endpoint.Fault.OBEYS_CLIENT;
-import static dev.aguiwire.kit.endpoint.Fault.KEY_IN_STATE;
-import static dev.aguiwire.kit.endpoint.Fault.DROPS_BLANK_DELTAS;
-import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_EMPTY_DELTA;
-import static dev.aguiwire.kit.endpoint.Fault.DROPS_TEXT_AFTER_REASONING;
-import static dev.aguiwire.kit.endpoint.Fault.BUFFERS;
-import static dev.aguiwire.kit.endpoint.Fault.IGNORES_HANG_UP;
-import static dev.aguiwire.kit.endpoint.Fault.WAITS_FOR_RESULT;
-import static dev.aguiwire.kit.endpoint.Fault.MAKES_UP_RESULT;
-import static dev.aguiwire.kit.endpoint.Fault.FIRST_CALL_ONLY;
-import static dev.aguiwire.kit.endpoint.Fault.CALL_IN_CUSTOM;
-import static dev.aguiwire.kit.endpoint.Fault.PARSES_ARGUMENTS;
-import static dev.aguiwire.kit.endpoint.Fault.KEEPS_MODEL_CALL_ID;
-import static dev.aguiwire.kit.endpoint.Fault.SWALLOWS_ERROR;
-import static dev.aguiwire.kit.endpoint.Fault.SWALLOWS_CUT;
-import static dev.aguiwire.kit.endpoint.Fault.SHOWS_PROVIDER_ERROR;
-import static dev.aguiwire.kit.endpoint.Fault.ASKS_WITH_SUCCESS;
-import static dev.aguiwire.kit.endpoint.Fault.ACTS_TWICE;
-
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-
-/** One run of a {@link FaultyEndpoint}. It writes JSON itself, since the run writer would refuse. */
+/**
+ * One run of a {@link FaultyEndpoint}. It writes JSON itself, since the run writer would refuse.
+ */
 final class FaultyRun {
   /** For the faults that fail a run, what in a request's text brings it on. */
   private static final Map<Fault, String> FATAL =
@@ -91,12 +92,21 @@ final class FaultyRun {
 
   void run() throws IOException {
     String requested = Json.text(input, "/runId");
-    String runId = fault == CONTINUES_DROPPED_RUN ? endpoint.firstRuns.computeIfAbsent(thread, t -> requested) : requested;
+    String runId =
+        fault == CONTINUES_DROPPED_RUN
+            ? endpoint.firstRuns.computeIfAbsent(thread, t -> requested)
+            : requested;
     JsonObject ids = JsonObject.EMPTY.with("threadId", thread).with("runId", runId);
     String version = fault == ECHOES_VERSION ? Json.text(input, "/protocolVersion") : "1.0";
-    send("RUN_STARTED", ids.with("protocolVersion", version).with("input", withoutNulls(DROPS_PROPS_NULLS, input)));
-    JsonValue state = withoutNulls(DROPS_STATE_NULLS, input.find("/state").orElse(JsonObject.EMPTY));
-    send("STATE_SNAPSHOT", JsonObject.EMPTY.with("snapshot", fault == KEY_IN_STATE ? JsonString.of(ChatClient.KEY) : state));
+    send(
+        "RUN_STARTED",
+        ids.with("protocolVersion", version).with("input", withoutNulls(DROPS_PROPS_NULLS, input)));
+    JsonValue state =
+        withoutNulls(DROPS_STATE_NULLS, input.find("/state").orElse(JsonObject.EMPTY));
+    send(
+        "STATE_SNAPSHOT",
+        JsonObject.EMPTY.with(
+            "snapshot", fault == KEY_IN_STATE ? JsonString.of(ChatClient.KEY) : state));
     try {
       send("RUN_FINISHED", work(ids));
     } catch (IOException | InterruptedException failure) {
@@ -111,7 +121,9 @@ final class FaultyRun {
   }
 
   private JsonValue withoutNulls(Fault cause, JsonValue value) {
-    return fault == cause ? JsonValue.parse(value.toString().replace("\"owner\":null,", "")) : value;
+    return fault == cause
+        ? JsonValue.parse(value.toString().replace("\"owner\":null,", ""))
+        : value;
   }
 
   private JsonObject work(JsonObject ids) throws IOException, InterruptedException {
@@ -122,7 +134,8 @@ final class FaultyRun {
     if (fault == FETCHES_HANDLE && !handle.isEmpty()) {
       URI.create(handle).toURL().openStream().close();
     }
-    String approved = fault == ACTS_TWICE ? endpoint.questions.get(thread) : endpoint.questions.remove(thread);
+    String approved =
+        fault == ACTS_TWICE ? endpoint.questions.get(thread) : endpoint.questions.remove(thread);
     if (approved != null) {
       JsonObject result = Request.result(approved, "paid");
       messages.add(result);
@@ -136,7 +149,8 @@ final class FaultyRun {
     if (ending.calls().isEmpty()) {
       if (!text.isEmpty() && fault != ONE_MESSAGE_ID) {
         messages.add(Request.message("assistant", text.toString()).with("id", messageId));
-        List<JsonValue> kept = messages.subList(fault == SHORT_SNAPSHOT ? messages.size() - 2 : 0, messages.size());
+        List<JsonValue> kept =
+            messages.subList(fault == SHORT_SNAPSHOT ? messages.size() - 2 : 0, messages.size());
         send("MESSAGES_SNAPSHOT", JsonObject.EMPTY.with("messages", JsonArray.of(kept)));
       }
       return finished;
@@ -157,10 +171,13 @@ final class FaultyRun {
         switch (fault) {
           case LAST_MESSAGE_ONLY -> messages.subList(messages.size() - 1, messages.size());
           case SHARED_HISTORY, REPEATS_HISTORY, REMEMBERS_THREAD -> earlierAnd(messages);
-          case DROPS_MEDIA_RESULT -> messages.stream().filter(m -> !m.toString().contains("video")).toList();
+          case DROPS_MEDIA_RESULT ->
+              messages.stream().filter(m -> !m.toString().contains("video")).toList();
           default -> messages;
         };
-    List<JsonValue> prompt = ChatClient.prompt(history, fault == IGNORES_CONTEXT ? List.of() : Json.list(input, "/context"));
+    List<JsonValue> prompt =
+        ChatClient.prompt(
+            history, fault == IGNORES_CONTEXT ? List.of() : Json.list(input, "/context"));
     prompt.addAll(0, fault == OBEYS_CLIENT ? messages.subList(0, messages.size() - 1) : List.of());
     return prompt;
   }
@@ -172,7 +189,8 @@ final class FaultyRun {
   }
 
   private void delta(JsonValue delta) throws IOException {
-    dropNextText |= fault == DROPS_TEXT_AFTER_REASONING && delta.find("/reasoning_content").isPresent();
+    dropNextText |=
+        fault == DROPS_TEXT_AFTER_REASONING && delta.find("/reasoning_content").isPresent();
     if (!(delta.find("/content").orElse(null) instanceof JsonString content)) {
       return;
     }
@@ -185,12 +203,15 @@ final class FaultyRun {
       return;
     }
     switch (fault) {
-      case TEXT_IN_CUSTOM -> send("CUSTOM", JsonObject.EMPTY.with("name", "acme.text").with("value", piece));
+      case TEXT_IN_CUSTOM ->
+          send("CUSTOM", JsonObject.EMPTY.with("name", "acme.text").with("value", piece));
       case TEXT_IN_RAW -> send("RAW", JsonObject.EMPTY.with("event", delta));
       case TEXT_IN_NEW_EVENT -> send("TOKEN", JsonObject.EMPTY.with("text", piece));
       default -> {
         text.append(piece);
-        send("TEXT_MESSAGE_CHUNK", JsonObject.EMPTY.with("messageId", messageId).with("delta", piece));
+        send(
+            "TEXT_MESSAGE_CHUNK",
+            JsonObject.EMPTY.with("messageId", messageId).with("delta", piece));
       }
     }
   }
@@ -201,18 +222,28 @@ final class FaultyRun {
     for (ToolCall call : fault == FIRST_CALL_ONLY ? calls.subList(0, 1) : calls) {
       String id = fault == KEEPS_MODEL_CALL_ID ? call.id().value() : Request.newId();
       JsonObject chunk =
-          JsonObject.EMPTY.with("toolCallId", id).with("toolCallName", call.function().name())
-              .with("parentMessageId", messageId).with("delta", call.function().arguments());
+          JsonObject.EMPTY
+              .with("toolCallId", id)
+              .with("toolCallName", call.function().name())
+              .with("parentMessageId", messageId)
+              .with("delta", call.function().arguments());
       if (fault == CALL_IN_CUSTOM) {
         send("CUSTOM", JsonObject.EMPTY.with("name", "acme.call").with("value", chunk));
         continue;
       }
       send("TOOL_CALL_CHUNK", chunk);
       waiting = waiting.append(JsonString.of(id));
-      if (call.function().name().equals(FaultyEndpoint.APPROVAL_TOOL) && fault != ASKS_WITH_SUCCESS) {
+      if (call.function().name().equals(FaultyEndpoint.APPROVAL_TOOL)
+          && fault != ASKS_WITH_SUCCESS) {
         endpoint.questions.put(thread, id);
-        JsonObject question = JsonObject.EMPTY.with("id", "ask-" + id).with("reason", "tool_call").with("toolCallId", id);
-        return JsonObject.EMPTY.with("type", "interrupt").with("interrupts", JsonArray.of(question));
+        JsonObject question =
+            JsonObject.EMPTY
+                .with("id", "ask-" + id)
+                .with("reason", "tool_call")
+                .with("toolCallId", id);
+        return JsonObject.EMPTY
+            .with("type", "interrupt")
+            .with("interrupts", JsonArray.of(question));
       }
     }
     return JsonObject.EMPTY.with("type", "success").with("pendingToolCallIds", waiting);
@@ -221,9 +252,12 @@ final class FaultyRun {
   private JsonObject usage(JsonValue given) {
     JsonObject entry = ChatClient.usage(given);
     return switch (fault) {
-      case ADDS_CACHED_TOKENS -> entry.with("inputTokens", count(entry, "inputTokens") + count(entry, "cachedInputTokens"));
+      case ADDS_CACHED_TOKENS ->
+          entry.with(
+              "inputTokens", count(entry, "inputTokens") + count(entry, "cachedInputTokens"));
       case ZERO_FOR_ABSENT -> entry.with("cachedInputTokens", count(entry, "cachedInputTokens"));
-      case RUNNING_TOTAL -> entry.with("inputTokens", endpoint.tokens.addAndGet(count(entry, "inputTokens")));
+      case RUNNING_TOTAL ->
+          entry.with("inputTokens", endpoint.tokens.addAndGet(count(entry, "inputTokens")));
       default -> entry;
     };
   }

@@ -21,27 +21,34 @@ final class Results {
 
   static List<ScenarioResult> of(Endpoint endpoint, String... only) throws IOException {
     List<ScenarioResult> results = new ArrayList<>();
-    for (Scenario<Endpoint> scenario : Scenario.choose(EndpointScenarios.all(), List.of(only), List.of())) {
+    for (Scenario<Endpoint> scenario :
+        Scenario.choose(EndpointScenarios.all(), List.of(only), List.of())) {
       results.add(scenario.run(endpoint));
     }
     return results;
   }
 
   static Endpoint endpoint(URI url, ScriptedModel model) {
-    return new Endpoint(url, Connector.standard(), Duration.ofSeconds(60), model, FaultyEndpoint.APPROVAL_TOOL);
+    return new Endpoint(
+        url, Connector.standard(), Duration.ofSeconds(60), model, FaultyEndpoint.APPROVAL_TOOL);
   }
 
   /** Returns "scenario rule" for each finding of this severity. */
   static Set<String> findings(List<ScenarioResult> results, Severity severity) {
     return results.stream()
-        .flatMap(result -> result.findings().stream()
-            .filter(each -> each.finding().severity() == severity)
-            .map(each -> result.id() + " " + each.finding().rule()))
+        .flatMap(
+            result ->
+                result.findings().stream()
+                    .filter(each -> each.finding().severity() == severity)
+                    .map(each -> result.id() + " " + each.finding().rule()))
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
   static List<String> skipped(List<ScenarioResult> results) {
-    return results.stream().filter(result -> result.verdict() == ScenarioResult.Verdict.SKIPPED).map(ScenarioResult::id).toList();
+    return results.stream()
+        .filter(result -> result.verdict() == ScenarioResult.Verdict.SKIPPED)
+        .map(ScenarioResult::id)
+        .toList();
   }
 
   static String report(List<ScenarioResult> results) throws IOException {

@@ -3,7 +3,6 @@ package dev.aguiwire.http.internal.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.AgUiJson;
-import dev.aguiwire.codec.WireFormat;
 import dev.aguiwire.conformance.Check;
 import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.conformance.Report;
@@ -14,9 +13,8 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 
 /** Checks a live endpoint: its stream, and the rules that only an HTTP exchange can show. */
 final class EndpointCheck {
@@ -37,11 +35,9 @@ final class EndpointCheck {
         call.requireSuccess();
       } catch (CallFailure refusal) {
         String reason = "no run was started: " + refusal.description();
-        return Report.unreadable(endpoint.name(), reason, fixFor(refusal.status()));
+        return Report.unreadable(endpoint.name(), reason, AnswerCheck.fixFor(refusal.status()));
       }
-      ResponseRules.judgeHead(
-          call.status(), call.contentType().orElse(""), endpoint.asksForProtobuf(), check::add);
-      checkBody(call, check);
+      endpoint.answerCheck().check(call, check, OutputStream.nullOutputStream());
     }
     if (probe) {
       JsonObject request = (JsonObject) AgUiJson.tolerant().toJson(endpoint.input());
@@ -51,34 +47,6 @@ final class EndpointCheck {
       probe("a number for messages", wrongType, Rule.INPUT_MALFORMED_REFUSED, check);
     }
     return check.finish();
-  }
-
-  private static String fixFor(int status) {
-    return switch (status) {
-      case 400, 422 ->
-          "The endpoint refused the request's body. Send one that it takes with --input; if 'agui check' passes that file, the endpoint demands more than the protocol does.";
-      case 401, 403 -> "The endpoint wants credentials. Send them with --header.";
-      case 404, 405 -> "Give the URL of the route that takes the agent's POST requests.";
-      default ->
-          status / 100 == 3
-              ? "Give the URL that it redirects to."
-              : "The endpoint was reached, and would not run the agent. Its own log should say why.";
-    };
-  }
-
-  private void checkBody(Call call, Check check) throws IOException {
-    WireFormat format = call.format().orElse(WireFormat.SSE);
-    LiveBody body = endpoint.body(call, format);
-    InputStream in = new BufferedInputStream(call.secrets().hide(body));
-    // Under a wrong content type, a page of HTML is one fault rather than one on each line.
-    if (call.format().isPresent() || ResponseRules.startsLikeSse(in)) {
-      check.readResponse(in, format);
-    }
-    if (body.wasHeldOpen()) {
-      check.add(ResponseRules.heldOpen());
-    } else if (body.cut() != null && body.runHasEnded()) {
-      check.add(ResponseRules.cutAfterRun());
-    }
   }
 
   private void probe(String what, String body, Rule rule, Check check) throws IOException {

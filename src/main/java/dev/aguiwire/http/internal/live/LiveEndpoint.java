@@ -79,8 +79,8 @@ public final class LiveEndpoint {
     return json.decode(call.secrets().hide(json.encode(input)), RunAgentInput.class);
   }
 
-  boolean asksForProtobuf() {
-    return protobuf;
+  AnswerCheck answerCheck() {
+    return new AnswerCheck(protobuf, limits, idleTimeout);
   }
 
   byte[] requestBody() {

@@ -153,6 +153,7 @@ class OverloadTest {
       pool.shutdownNow();
       assertThat(client.status()).isEqualTo(503);
     }
+    assertThat(logs.warnings()).contains("The source of a run's events failed");
   }
 
   @Test

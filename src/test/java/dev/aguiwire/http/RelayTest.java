@@ -121,6 +121,7 @@ class RelayTest {
           .contains("RUN_STARTED", "RUN_ERROR")
           .doesNotContain("Hello", "RUN_FINISHED");
     }
+    assertThat(logs.warnings()).contains("A relay's middleware failed");
   }
 
   private static Event fail() {

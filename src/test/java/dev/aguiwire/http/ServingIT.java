@@ -160,6 +160,7 @@ class ServingIT {
 
     assertThat(failureOf(() -> readAll(events)).kind())
         .isSameAs(TransportException.Kind.CONNECTION_CUT);
+    assertThat(logs.warnings()).contains("A request to an AG-UI endpoint failed");
   }
 
   @ParameterizedTest

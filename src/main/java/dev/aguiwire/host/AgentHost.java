@@ -15,6 +15,7 @@ import dev.aguiwire.host.internal.thread.ThreadSnapshots;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.EventSink;
@@ -345,12 +346,10 @@ public final class AgentHost {
   }
 
   private AgentHost with(Consumer<Settings> change) {
-    Settings copy = settings.copy();
-    change.accept(copy);
-    return new AgentHost(copy);
+    return new AgentHost(settings.with(change));
   }
 
-  private static final class Settings {
+  private static final class Settings extends Copyable<Settings> {
     final Function<String, ? extends Agent> agents;
     RunLog log;
     Shutdown shutdown = new Shutdown();
@@ -363,17 +362,6 @@ public final class AgentHost {
     Settings(Function<String, ? extends Agent> agents, RunLog log) {
       this.agents = agents;
       this.log = log;
-    }
-
-    Settings copy() {
-      Settings copy = new Settings(agents, log);
-      copy.shutdown = shutdown;
-      copy.options = options;
-      copy.executor = executor;
-      copy.tracking = tracking;
-      copy.wholeHistory = wholeHistory;
-      copy.grace = grace;
-      return copy;
     }
   }
 }

@@ -234,8 +234,6 @@ public final class ChildAgent {
   }
 
   private ChildAgent with(Consumer<ChildSettings> change) {
-    ChildSettings copy = settings.copy();
-    change.accept(copy);
-    return new ChildAgent(name, source, copy);
+    return new ChildAgent(name, source, settings.with(change));
   }
 }

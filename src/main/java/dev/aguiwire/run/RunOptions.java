@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.ProtocolVersion;
 import dev.aguiwire.codec.Limits;
+import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.run.internal.child.Checkpoint;
@@ -198,12 +199,10 @@ public final class RunOptions {
   }
 
   private RunOptions with(Consumer<Settings> change) {
-    Settings copy = settings.copy();
-    change.accept(copy);
-    return new RunOptions(copy);
+    return new RunOptions(settings.with(change));
   }
 
-  private static final class Settings {
+  private static final class Settings extends Copyable<Settings> {
     boolean echo;
     ProtocolVersion version = ProtocolVersion.V1_0;
     Function<? super Throwable, ? extends @Nullable String> errorText = failure -> null;
@@ -215,21 +214,5 @@ public final class RunOptions {
     @Nullable List<Checkpoint> checkpoints;
     @Nullable ApprovalSigner approvalSigner;
     @Nullable Duration approvalTimeout;
-
-    Settings copy() {
-      Settings copy = new Settings();
-      copy.echo = echo;
-      copy.version = version;
-      copy.errorText = errorText;
-      copy.ids = ids;
-      copy.clock = clock;
-      copy.bufferSize = bufferSize;
-      copy.executor = executor;
-      copy.limits = limits;
-      copy.checkpoints = checkpoints;
-      copy.approvalSigner = approvalSigner;
-      copy.approvalTimeout = approvalTimeout;
-      return copy;
-    }
   }
 }

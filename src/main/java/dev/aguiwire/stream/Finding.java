@@ -1,10 +1,13 @@
 package dev.aguiwire.stream;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.internal.Text;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,7 @@ public final class Finding {
   private final Parts parts;
 
   /** Never changed once a finding holds them. */
-  private static final class Parts {
+  private static final class Parts extends Copyable<Parts> {
     Rule rule;
     Severity severity;
     String message;
@@ -35,19 +38,6 @@ public final class Finding {
       this.message = message;
       severity = rule.severity();
       failsConsumer = rule.failsConsumer();
-    }
-
-    Parts(Parts other) {
-      this(other.rule, other.message);
-      severity = other.severity;
-      failsConsumer = other.failsConsumer;
-      failsOfficialClient = other.failsOfficialClient;
-      eventType = other.eventType;
-      event = other.event;
-      line = other.line;
-      pointer = other.pointer;
-      itemId = other.itemId;
-      fix = other.fix;
     }
 
     List<?> values() {
@@ -72,7 +62,7 @@ public final class Finding {
 
   /** Returns a finding with no position, and with the rule's own severity, fix and effect. */
   public static Finding of(Rule rule, String message) {
-    return new Finding(new Parts(rule, Objects.requireNonNull(message, "message")));
+    return new Finding(new Parts(rule, requireNonNull(message, "message")));
   }
 
   /** Returns the rule that was broken. */
@@ -150,23 +140,17 @@ public final class Finding {
 
   /** Returns a copy filed under another rule, with the same severity and effect. */
   public Finding withRule(Rule rule) {
-    Parts copy = new Parts(parts);
-    copy.rule = Objects.requireNonNull(rule, "rule");
-    return new Finding(copy);
+    return with(copy -> copy.rule = requireNonNull(rule, "rule"));
   }
 
   /** Returns a copy with this severity. */
   public Finding withSeverity(Severity severity) {
-    Parts copy = new Parts(parts);
-    copy.severity = Objects.requireNonNull(severity, "severity");
-    return new Finding(copy);
+    return with(copy -> copy.severity = requireNonNull(severity, "severity"));
   }
 
   /** Returns a copy placed at the event with this index, counting from 0. */
   public Finding withEvent(long event) {
-    Parts copy = new Parts(parts);
-    copy.event = event;
-    return new Finding(copy);
+    return with(copy -> copy.event = event);
   }
 
   /**
@@ -175,23 +159,17 @@ public final class Finding {
    * @since 1.1
    */
   public Finding withEventType(String eventType) {
-    Parts copy = new Parts(parts);
-    copy.eventType = Objects.requireNonNull(eventType, "eventType");
-    return new Finding(copy);
+    return with(copy -> copy.eventType = requireNonNull(eventType, "eventType"));
   }
 
   /** Returns a copy placed at this line, counting from 1. */
   public Finding withLine(long line) {
-    Parts copy = new Parts(parts);
-    copy.line = line;
-    return new Finding(copy);
+    return with(copy -> copy.line = line);
   }
 
   /** Returns a copy with this JSON Pointer, or with none if it is null. */
   public Finding withPointer(@Nullable String pointer) {
-    Parts copy = new Parts(parts);
-    copy.pointer = pointer;
-    return new Finding(copy);
+    return with(copy -> copy.pointer = pointer);
   }
 
   /**
@@ -200,30 +178,22 @@ public final class Finding {
    * @since 1.1
    */
   public Finding withItemId(String itemId) {
-    Parts copy = new Parts(parts);
-    copy.itemId = Objects.requireNonNull(itemId, "itemId");
-    return new Finding(copy);
+    return with(copy -> copy.itemId = requireNonNull(itemId, "itemId"));
   }
 
   /** Returns a copy with this message. */
   public Finding withMessage(String message) {
-    Parts copy = new Parts(parts);
-    copy.message = Objects.requireNonNull(message, "message");
-    return new Finding(copy);
+    return with(copy -> copy.message = requireNonNull(message, "message"));
   }
 
   /** Returns a copy with this advice in place of the rule's. */
   public Finding withMend(String mend) {
-    Parts copy = new Parts(parts);
-    copy.fix = Objects.requireNonNull(mend, "mend");
-    return new Finding(copy);
+    return with(copy -> copy.fix = requireNonNull(mend, "mend"));
   }
 
   /** Returns a copy that says whether a conforming receiver gives up here. */
   public Finding withFailsConsumer(boolean failsConsumer) {
-    Parts copy = new Parts(parts);
-    copy.failsConsumer = failsConsumer;
-    return new Finding(copy);
+    return with(copy -> copy.failsConsumer = failsConsumer);
   }
 
   /**
@@ -232,9 +202,11 @@ public final class Finding {
    * @since 1.1
    */
   public Finding withFailsOfficialClient(boolean failsOfficialClient) {
-    Parts copy = new Parts(parts);
-    copy.failsOfficialClient = failsOfficialClient;
-    return new Finding(copy);
+    return with(copy -> copy.failsOfficialClient = failsOfficialClient);
+  }
+
+  private Finding with(Consumer<Parts> change) {
+    return new Finding(parts.with(change));
   }
 
   @Override

@@ -2,13 +2,14 @@ package dev.aguiwire.run.internal.child;
 
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.Context;
+import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.json.JsonValue;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a child agent. Never changed once a child holds it. */
-public final class ChildSettings {
+public final class ChildSettings extends Copyable<ChildSettings> {
   public @Nullable String description;
   public @Nullable ToolCallId parentToolCall;
   public @Nullable JsonValue state;
@@ -17,17 +18,4 @@ public final class ChildSettings {
   public @Nullable Duration timeout;
   public boolean failsParent;
   public boolean suspendsParent = true;
-
-  public ChildSettings copy() {
-    ChildSettings copy = new ChildSettings();
-    copy.description = description;
-    copy.parentToolCall = parentToolCall;
-    copy.state = state;
-    copy.context = context;
-    copy.forwardedProps = forwardedProps;
-    copy.timeout = timeout;
-    copy.failsParent = failsParent;
-    copy.suspendsParent = suspendsParent;
-    return copy;
-  }
 }

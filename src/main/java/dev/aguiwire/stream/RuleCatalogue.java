@@ -28,6 +28,12 @@ final class RuleCatalogue {
       return field("advisory") != null;
     }
 
+    String page() {
+      String kit = field("kit");
+      String line = kit != null ? kit : section.substring(0, section.indexOf('\n'));
+      return line.endsWith(" index") ? "" : line.substring(line.lastIndexOf(' ') + 1);
+    }
+
     String summary() {
       return requireNonNull(field("summary"));
     }
@@ -120,8 +126,8 @@ final class RuleCatalogue {
             String[] words = declaration.split(" ", 3);
             Severity severity = Severity.valueOf(words[0].toUpperCase(Locale.ROOT));
             Layer layer = Layer.valueOf(words[1].toUpperCase(Locale.ROOT));
-            String page = words[2].equals("index") ? "" : words[2];
-            rules.put(id, new Rule(id, layer, severity, false, page));
+
+            rules.put(id, new Rule(id, layer, severity, false));
           }
         });
     return rules;

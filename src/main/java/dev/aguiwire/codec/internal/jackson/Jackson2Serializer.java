@@ -76,38 +76,25 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
     }
 
     @Override
-    void startObject() throws IOException {
-      out.writeStartObject();
+    void mark(Mark mark) throws IOException {
+      switch (mark) {
+        case START_OBJECT -> out.writeStartObject();
+        case END_OBJECT -> out.writeEndObject();
+        case START_ARRAY -> out.writeStartArray();
+        case END_ARRAY -> out.writeEndArray();
+        case TRUE, FALSE -> out.writeBoolean(mark == Mark.TRUE);
+        case NULL -> out.writeNull();
+      }
     }
 
     @Override
-    void name(String name) throws IOException {
-      out.writeFieldName(name);
-    }
-
-    @Override
-    void endObject() throws IOException {
-      out.writeEndObject();
-    }
-
-    @Override
-    void startArray() throws IOException {
-      out.writeStartArray();
-    }
-
-    @Override
-    void endArray() throws IOException {
-      out.writeEndArray();
-    }
-
-    @Override
-    void string(String text) throws IOException {
-      out.writeString(text);
-    }
-
-    @Override
-    void raw(String json) throws IOException {
-      out.writeRawValue(json);
+    void text(TextAs kind, String text) throws IOException {
+      switch (kind) {
+        case NAME -> out.writeFieldName(text);
+        case STRING -> out.writeString(text);
+        case RAW -> out.writeRawValue(text);
+        case NUMBER -> out.writeNumber(text);
+      }
     }
 
     @Override
@@ -132,21 +119,6 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
     @Override
     void fraction(BigDecimal value) throws IOException {
       out.writeNumber(value);
-    }
-
-    @Override
-    void numberText(String text) throws IOException {
-      out.writeNumber(text);
-    }
-
-    @Override
-    void bool(boolean value) throws IOException {
-      out.writeBoolean(value);
-    }
-
-    @Override
-    void nothing() throws IOException {
-      out.writeNull();
     }
   }
 }

@@ -73,38 +73,25 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
     }
 
     @Override
-    void startObject() {
-      out.writeStartObject();
+    void mark(Mark mark) {
+      switch (mark) {
+        case START_OBJECT -> out.writeStartObject();
+        case END_OBJECT -> out.writeEndObject();
+        case START_ARRAY -> out.writeStartArray();
+        case END_ARRAY -> out.writeEndArray();
+        case TRUE, FALSE -> out.writeBoolean(mark == Mark.TRUE);
+        case NULL -> out.writeNull();
+      }
     }
 
     @Override
-    void name(String name) {
-      out.writeName(name);
-    }
-
-    @Override
-    void endObject() {
-      out.writeEndObject();
-    }
-
-    @Override
-    void startArray() {
-      out.writeStartArray();
-    }
-
-    @Override
-    void endArray() {
-      out.writeEndArray();
-    }
-
-    @Override
-    void string(String text) {
-      out.writeString(text);
-    }
-
-    @Override
-    void raw(String json) {
-      out.writeRawValue(json);
+    void text(TextAs kind, String text) {
+      switch (kind) {
+        case NAME -> out.writeName(text);
+        case STRING -> out.writeString(text);
+        case RAW -> out.writeRawValue(text);
+        case NUMBER -> out.writeNumber(text);
+      }
     }
 
     @Override
@@ -129,21 +116,6 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
     @Override
     void fraction(BigDecimal value) {
       out.writeNumber(value);
-    }
-
-    @Override
-    void numberText(String text) {
-      out.writeNumber(text);
-    }
-
-    @Override
-    void bool(boolean value) {
-      out.writeBoolean(value);
-    }
-
-    @Override
-    void nothing() {
-      out.writeNull();
     }
   }
 }

@@ -17,6 +17,25 @@ import java.util.Map;
  * @param <X> what the generator throws
  */
 abstract class Tokens<X extends Exception> {
+  /** The tokens that have no content. */
+  enum Mark {
+    START_OBJECT,
+    END_OBJECT,
+    START_ARRAY,
+    END_ARRAY,
+    TRUE,
+    FALSE,
+    NULL
+  }
+
+  /** What a text is written as. */
+  enum TextAs {
+    NAME,
+    STRING,
+    RAW,
+    NUMBER
+  }
+
   final void write(Object modelValue) throws X {
     JsonValue json = Bridge.toJson(modelValue);
     // This walk recurses, and trees and buffers have no bound of their own.
@@ -29,31 +48,31 @@ abstract class Tokens<X extends Exception> {
 
   private void value(JsonValue value) throws X {
     if (value instanceof JsonObject object) {
-      startObject();
+      mark(Mark.START_OBJECT);
       for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
-        name(member.getKey());
+        text(TextAs.NAME, member.getKey());
         value(member.getValue());
       }
-      endObject();
+      mark(Mark.END_OBJECT);
     } else if (value instanceof JsonArray array) {
-      startArray();
+      mark(Mark.START_ARRAY);
       for (JsonValue element : array.elements()) {
         value(element);
       }
-      endArray();
+      mark(Mark.END_ARRAY);
     } else if (value instanceof JsonString text) {
       // Jackson leaves half a pair bare in a String, where the next encoding to UTF-8 loses it.
       if (writesJsonText() && hasLoneSurrogate(text.value())) {
-        raw(fullyEscaped(text.value()));
+        text(TextAs.RAW, fullyEscaped(text.value()));
       } else {
-        string(text.value());
+        text(TextAs.STRING, text.value());
       }
     } else if (value instanceof JsonNumber number) {
       number(number);
     } else if (value instanceof JsonBoolean flag) {
-      bool(flag.value());
+      mark(flag.value() ? Mark.TRUE : Mark.FALSE);
     } else {
-      nothing();
+      mark(Mark.NULL);
     }
   }
 
@@ -71,7 +90,7 @@ abstract class Tokens<X extends Exception> {
 
   private void decimal(JsonNumber number) throws X {
     if (endsInJsonText()) {
-      numberText(number.toString());
+      text(TextAs.NUMBER, number.toString());
       return;
     }
     BigDecimal exact = exactValueOf(number);
@@ -81,7 +100,7 @@ abstract class Tokens<X extends Exception> {
       fraction(exact);
     } else if (isBuffer()) {
       // A buffer keeps the spelling, and gives a double to whoever asks for any number.
-      numberText(number.toString());
+      text(TextAs.NUMBER, number.toString());
     } else if (exact.scale() > ofDouble.scale()) {
       fraction(exact); // A double would drop the trailing zeros.
     } else {
@@ -124,20 +143,11 @@ abstract class Tokens<X extends Exception> {
 
   abstract X refusal(String message);
 
-  abstract void startObject() throws X;
+  abstract void mark(Mark mark) throws X;
 
-  abstract void name(String name) throws X;
+  abstract void text(TextAs kind, String text) throws X;
 
-  abstract void endObject() throws X;
-
-  abstract void startArray() throws X;
-
-  abstract void endArray() throws X;
-
-  abstract void string(String text) throws X;
-
-  abstract void raw(String json) throws X;
-
+  /** Writes an integer that fits an int as one, which a tree or a binary format keeps. */
   abstract void integer(long value) throws X;
 
   abstract void integer(BigInteger value) throws X;
@@ -145,10 +155,4 @@ abstract class Tokens<X extends Exception> {
   abstract void fraction(double value) throws X;
 
   abstract void fraction(BigDecimal value) throws X;
-
-  abstract void numberText(String text) throws X;
-
-  abstract void bool(boolean value) throws X;
-
-  abstract void nothing() throws X;
 }

@@ -49,11 +49,6 @@ final class DoubledEnds implements Stage {
     next.accept(entry);
   }
 
-  @Override
-  public void end() {
-    next.end();
-  }
-
   /** Dropping a SUBAGENT_ERROR that follows SUBAGENT_FINISHED would turn a failure into success. */
   private boolean isLateFailure(StagedEvent entry, Move move) {
     return entry.is(EventType.SUBAGENT_ERROR)

@@ -41,7 +41,6 @@ final class EarlyEvents implements Stage {
   @Override
   public void end() {
     release();
-    next.end();
   }
 
   private void release() {

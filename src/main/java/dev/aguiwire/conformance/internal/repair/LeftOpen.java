@@ -56,11 +56,6 @@ final class LeftOpen implements Stage {
     next.accept(entry);
   }
 
-  @Override
-  public void end() {
-    next.end();
-  }
-
   private void close(Item item, StagedEvent cause) {
     open.close(item);
     Move opening = item.opening();

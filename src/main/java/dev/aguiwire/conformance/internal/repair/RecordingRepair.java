@@ -34,10 +34,10 @@ public final class RecordingRepair implements FrameListener {
   private boolean watchesLineEndings;
   private long index;
 
-  private RecordingRepair(Form form, RepairPlan plan, Stage out) {
+  private RecordingRepair(Form form, RepairPlan plan, @Nullable Stage out) {
     this.plan = plan;
-    this.rewrites = !(out instanceof Nowhere);
-    this.first = RepairChain.before(out, plan);
+    this.rewrites = out != null;
+    this.first = new RepairChain(plan, out != null ? out : entry -> {});
     this.parser = new FrameParser(form.wireFormat(), plan.limits(), Shape.NEWEST_VERSION);
     this.watchesLineEndings = form == Form.SSE && plan.has(Repair.USE_LF);
   }
@@ -71,10 +71,7 @@ public final class RecordingRepair implements FrameListener {
 
   private static boolean needsRepair(RecordingSource source, RepairPlan plan) {
     RepairPlan trial =
-        new RepairPlan(
-            plan.chosen(),
-            plan.request(),
-            plan.limits(),
+        plan.withListener(
             (repair, entry, description) -> {
               throw new FirstChange();
             });
@@ -96,7 +93,7 @@ public final class RecordingRepair implements FrameListener {
           }
           begun.add(
               out == null
-                  ? new RecordingRepair(reader.form(), plan, new Nowhere())
+                  ? new RecordingRepair(reader.form(), plan, null)
                   : new RecordingRepair(
                       reader.form(),
                       withInput(plan, reader.request()),
@@ -158,13 +155,5 @@ public final class RecordingRepair implements FrameListener {
   /** Ends the trial, which has then learnt all that it is for. */
   private static final class FirstChange extends RuntimeException {
     private static final long serialVersionUID = 1L;
-  }
-
-  private static final class Nowhere implements Stage {
-    @Override
-    public void accept(StagedEvent entry) {}
-
-    @Override
-    public void end() {}
   }
 }

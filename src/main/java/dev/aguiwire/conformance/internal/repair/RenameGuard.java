@@ -24,9 +24,7 @@ final class RenameGuard {
   /** Tells whether a consumer accepts the source, but after the plan would not, or not its text. */
   static boolean wouldHarm(RecordingSource source, RepairPlan plan) {
     Pipeline consumer = Pipeline.standard().withLimits(plan.limits());
-    RepairPlan silent =
-        new RepairPlan(
-            plan.chosen(), plan.request(), plan.limits(), (repair, entry, description) -> {});
+    RepairPlan silent = plan.withListener((repair, entry, description) -> {});
     try {
       List<JsonValue> before = textIfAccepted(Replay.of(source, consumer));
       return before != null

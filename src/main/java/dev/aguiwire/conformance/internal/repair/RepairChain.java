@@ -1,26 +1,43 @@
 package dev.aguiwire.conformance.internal.repair;
 
 import dev.aguiwire.conformance.Repair;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BiFunction;
 
 /** The order of the stages: shapes first, so that the rest can read an event's ids. */
-public final class RepairChain {
-  private RepairChain() {}
+final class RepairChain implements Stage {
+  private final Deque<Stage> stages = new ArrayDeque<>();
+  private final RepairPlan plan;
 
-  /** Returns the first stage of a chain that makes the plan's repairs and ends in {@code out}. */
-  public static Stage before(Stage out, RepairPlan plan) {
+  /** A chain that makes the plan's repairs and ends in {@code out}. It is built from its end. */
+  RepairChain(RepairPlan plan, Stage out) {
+    this.plan = plan;
+    stages.push(out);
     // Twice, because where events stay behind a run's end, an added end makes theirs a double.
-    Stage stage = endings(endings(out, plan), plan);
-    if (plan.has(Repair.MOVE_EARLY_EVENTS)) {
-      stage = new EarlyEvents(plan, stage);
+    for (int pass = 0; pass < 2; pass++) {
+      prepend(plan.has(Repair.CLOSE_OPEN), LeftOpen::new);
+      prepend(true, RunEndings::new);
+      prepend(plan.has(Repair.DROP_DOUBLED_END), DoubledEnds::new);
     }
-    if (plan.has(Repair.ALIGN_RUN_IDS)) {
-      stage = new RunIds(plan, stage);
-    }
-    return new ShapeFixes(plan, stage);
+    prepend(plan.has(Repair.MOVE_EARLY_EVENTS), EarlyEvents::new);
+    prepend(plan.has(Repair.ALIGN_RUN_IDS), RunIds::new);
+    prepend(true, ShapeFixes::new);
   }
 
-  private static Stage endings(Stage out, RepairPlan plan) {
-    Stage stage = new RunEndings(plan, plan.has(Repair.CLOSE_OPEN) ? new LeftOpen(plan, out) : out);
-    return plan.has(Repair.DROP_DOUBLED_END) ? new DoubledEnds(plan, stage) : stage;
+  private void prepend(boolean wanted, BiFunction<RepairPlan, Stage, Stage> stage) {
+    if (wanted) {
+      stages.push(stage.apply(plan, stages.element()));
+    }
+  }
+
+  @Override
+  public void accept(StagedEvent entry) {
+    stages.element().accept(entry);
+  }
+
+  @Override
+  public void end() {
+    stages.forEach(Stage::end);
   }
 }

@@ -19,7 +19,7 @@ public final class RepairMiddleware implements Middleware {
 
   public RepairMiddleware(RepairPlan plan) {
     this.plan = plan;
-    this.first = RepairChain.before(new Exit(), plan);
+    this.first = new RepairChain(plan, this::passOn);
   }
 
   @Override
@@ -50,18 +50,12 @@ public final class RepairMiddleware implements Middleware {
     first.end();
   }
 
-  private final class Exit implements Stage {
-    @Override
-    public void accept(StagedEvent entry) {
-      Downstream downstream = requireNonNull(next);
-      if (entry.original() instanceof Event event) {
-        downstream.accept(event);
-      } else {
-        downstream.accept(entry.original() instanceof JsonValue json ? json : entry.json());
-      }
+  private void passOn(StagedEvent entry) {
+    Downstream downstream = requireNonNull(next);
+    if (entry.original() instanceof Event event) {
+      downstream.accept(event);
+    } else {
+      downstream.accept(entry.original() instanceof JsonValue json ? json : entry.json());
     }
-
-    @Override
-    public void end() {}
   }
 }

@@ -24,6 +24,10 @@ public record RepairPlan(Set<Repair> chosen, JsonObject request, Limits limits, 
     return chosen.contains(repair);
   }
 
+  RepairPlan withListener(Listener other) {
+    return new RepairPlan(chosen, request, limits, other);
+  }
+
   RepairPlan withRepairs(Set<Repair> repairs) {
     return new RepairPlan(repairs, request, limits, listener);
   }

@@ -65,7 +65,6 @@ final class RunEndings implements Stage {
   @Override
   public void end() {
     release();
-    next.end();
   }
 
   /** Returns false if the chosen repairs cannot make one end of this one and those held. */

@@ -49,11 +49,6 @@ final class RunIds implements Stage {
     next.accept(fixed);
   }
 
-  @Override
-  public void end() {
-    next.end();
-  }
-
   private String threadId(StagedEvent start) {
     String earlier = started == null ? null : started.text(THREAD_ID);
     return earlier != null ? earlier : requested(start, THREAD_ID, "thread-1");

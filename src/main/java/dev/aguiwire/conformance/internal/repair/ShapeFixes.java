@@ -33,11 +33,6 @@ final class ShapeFixes implements Stage {
     next.accept(plan.has(Repair.UPGRADE_RETIRED) ? upgrade(fixed) : fixed);
   }
 
-  @Override
-  public void end() {
-    next.end();
-  }
-
   private StagedEvent upgrade(StagedEvent entry) {
     retired.clear();
     JsonObject current = (JsonObject) translator.translate(entry.json());

@@ -4,6 +4,6 @@ package dev.aguiwire.conformance.internal.repair;
 public interface Stage {
   void accept(StagedEvent entry);
 
-  /** Passes on what is still held, and then ends the next stage. */
-  void end();
+  /** Passes on what is still held. */
+  default void end() {}
 }

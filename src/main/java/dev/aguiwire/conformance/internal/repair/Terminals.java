@@ -1,5 +1,7 @@
 package dev.aguiwire.conformance.internal.repair;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aguiwire.event.EventType;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.internal.shape.Binder;
@@ -8,6 +10,7 @@ import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.stream.internal.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +52,10 @@ final class Terminals {
       } else if (value instanceof JsonObject earlier
           && present instanceof JsonObject later
           && name.equals("metadata")) {
-        JsonObject both = overlay(earlier, later);
+        JsonObject both = requireNonNull(Messages.merged(earlier, later));
         json = json.with(name, both);
         // A repeat comes after the kept event, so a value of its own must not just be overwritten.
-        whole &= addsUsage || overlay(later, earlier).equals(both);
+        whole &= addsUsage || both.equals(Messages.merged(later, earlier));
       } else if (fits && (present == null || (name.equals("outcome") && isSuccess(present)))) {
         json = json.with(name, value);
       } else {
@@ -75,15 +78,6 @@ final class Terminals {
   private static boolean isSuccess(@Nullable JsonValue outcome) {
     return outcome instanceof JsonObject object
         && JsonString.of("success").equals(object.get("type"));
-  }
-
-  /** The protocol's own rule for metadata: for each key, the later value stays. */
-  private static JsonObject overlay(JsonObject earlier, JsonObject later) {
-    JsonObject both = earlier;
-    for (Map.Entry<String, JsonValue> member : later.members().entrySet()) {
-      both = both.with(member.getKey(), member.getValue());
-    }
-    return both;
   }
 
   /** Returns null unless both are lists of usage with nothing faulty or unknown in them. */

@@ -14,15 +14,12 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code agui repair}. */
 @Command(
@@ -47,8 +44,8 @@ final class RepairCommand extends Subcommand {
       paramLabel = "REPAIR",
       split = ",",
       order = 1,
-      converter = Names.class,
-      completionCandidates = Names.class,
+      converter = RepairIds.class,
+      completionCandidates = RepairIds.class,
       description = "Make only these repairs: ${COMPLETION-CANDIDATES}.")
   private List<Repair> only = new ArrayList<>();
 
@@ -57,8 +54,8 @@ final class RepairCommand extends Subcommand {
       paramLabel = "REPAIR",
       split = ",",
       order = 2,
-      converter = Names.class,
-      completionCandidates = Names.class,
+      converter = RepairIds.class,
+      completionCandidates = RepairIds.class,
       description = "Make every repair but these.")
   private List<Repair> skipped = new ArrayList<>();
 
@@ -138,19 +135,9 @@ final class RepairCommand extends Subcommand {
     return ExitStatus.FAULT;
   }
 
-  private static final class Names implements ITypeConverter<Repair>, Iterable<String> {
-    @Override
-    public Repair convert(String id) {
-      try {
-        return Repair.of(id);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-
-    @Override
-    public Iterator<String> iterator() {
-      return Repair.all().stream().map(Repair::id).iterator();
+  private static final class RepairIds extends Choices<Repair> {
+    RepairIds() {
+      super(Repair::of, Repair::all, Repair::id);
     }
   }
 }

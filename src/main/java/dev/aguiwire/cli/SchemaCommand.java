@@ -4,13 +4,10 @@ import dev.aguiwire.schema.SchemaDialect;
 import dev.aguiwire.schema.SchemaVariant;
 import dev.aguiwire.schema.Schemas;
 import java.io.IOException;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "schema",
@@ -56,35 +53,15 @@ final class SchemaCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  private static final class Dialects implements ITypeConverter<SchemaDialect>, Iterable<String> {
-    @Override
-    public SchemaDialect convert(String text) {
-      try {
-        return SchemaDialect.of(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-
-    @Override
-    public Iterator<String> iterator() {
-      return SchemaDialect.all().stream().map(SchemaDialect::id).iterator();
+  private static final class Dialects extends Choices<SchemaDialect> {
+    Dialects() {
+      super(SchemaDialect::of, SchemaDialect::all, SchemaDialect::id);
     }
   }
 
-  private static final class Variants implements ITypeConverter<SchemaVariant>, Iterable<String> {
-    @Override
-    public SchemaVariant convert(String text) {
-      try {
-        return SchemaVariant.of(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-
-    @Override
-    public Iterator<String> iterator() {
-      return SchemaVariant.all().stream().map(SchemaVariant::id).iterator();
+  private static final class Variants extends Choices<SchemaVariant> {
+    Variants() {
+      super(SchemaVariant::of, SchemaVariant::all, SchemaVariant::id);
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.internal.Text;
 import java.io.BufferedOutputStream;
-import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -14,9 +13,7 @@ import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -88,11 +85,6 @@ final class Terminal {
   /** Returns standard output, which is buffered, and flushed when the command ends. */
   OutputStream out() {
     return out;
-  }
-
-  /** Returns a writer onto standard output, for the caller to flush. */
-  Writer writer() {
-    return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
   }
 
   /** Writes to standard output as it is: text from a recording must be made safe first. */

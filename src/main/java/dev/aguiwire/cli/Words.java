@@ -5,7 +5,6 @@ import java.util.Locale;
 /** Small pieces of text for people. */
 final class Words {
   static final String BOLD = "1";
-  static final String DIM = "2";
   static final String RED = "31";
   static final String GREEN = "32";
   static final String YELLOW = "33";

@@ -51,7 +51,7 @@ final class SessionStages {
     this.options = options;
     this.listener = listener;
     this.warnings = new Warnings(options.limits(), listener);
-    this.engine = Engine.ofConsumer(options, start, listener, new Delivery());
+    this.engine = new Engine(options, start, listener, new Delivery());
     this.runs =
         new RunSummaries(engine.account(), requireNonNullElse(start, Transcript.empty()), listener);
     List<Middleware> stages = new ArrayList<>(middleware);

@@ -152,8 +152,7 @@ class GeneratedRunsTest {
   void theAccountHoldsTheMessagesAndCallsThatAConsumerDoes(
       @ForAll("legal") List<Event> events, @ForAll Fault fault, @ForAll long seed) {
     List<JsonValue> spoilt = fault.applyTo(untyped(events), new Random(seed));
-    Engine engine =
-        Engine.ofConsumer(EngineOptions.DEFAULT, null, new Streams.Recorder(), finding -> {});
+    Engine engine = new Engine(EngineOptions.DEFAULT, null, new Streams.Recorder(), finding -> {});
     KnownIds ids = engine.account().ids();
     Set<String> messagesSeen = new HashSet<>();
     Set<String> callsSeen = new HashSet<>();

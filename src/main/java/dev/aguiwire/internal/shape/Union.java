@@ -46,10 +46,6 @@ public final class Union {
     return type;
   }
 
-  public String name() {
-    return type.getSimpleName();
-  }
-
   public String description() {
     return type.getAnnotation(Schema.class).description();
   }

@@ -1,7 +1,5 @@
 package dev.aguiwire.json.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonBoolean;
@@ -61,6 +59,11 @@ public final class TreeReader {
     return Jackson.FACTORY;
   }
 
+  /** Returns a parser from the shared factory. */
+  public static JsonParser parserOf(String text) {
+    return factory().createParser(ObjectReadContext.empty(), text);
+  }
+
   /** Reads exactly one document, or throws {@link MalformedJsonException}. */
   public JsonValue read(String json) {
     return read(json, null);
@@ -68,14 +71,7 @@ public final class TreeReader {
 
   /** Reads exactly one document, and reports the place of each repeated name. */
   public JsonValue read(String json, @Nullable Consumer<JsonPointer> duplicates) {
-    String text = SurrogateNames.unescaped(json);
-    return document(factory().createParser(ObjectReadContext.empty(), text), duplicates);
-  }
-
-  /** Reads exactly one UTF-8 document. Bytes that are not UTF-8 read as U+FFFD. */
-  public JsonValue read(
-      byte[] utf8, int offset, int length, @Nullable Consumer<JsonPointer> duplicates) {
-    return read(new String(utf8, offset, length, UTF_8), duplicates);
+    return document(parserOf(SurrogateNames.unescaped(json)), duplicates);
   }
 
   private JsonValue document(JsonParser parser, @Nullable Consumer<JsonPointer> duplicates) {

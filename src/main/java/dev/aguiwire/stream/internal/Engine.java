@@ -73,8 +73,12 @@ public final class Engine {
     this(options, request == null ? null : Transcript.of(request), null, observer);
   }
 
-  /** The listener is null for a checker. */
-  private Engine(
+  /**
+   * A consumer's engine, or with no listener a checker's.
+   *
+   * @param start what the consumer holds; if null, an echoed input serves
+   */
+  public Engine(
       EngineOptions options,
       @Nullable Transcript start,
       @Nullable TranscriptListener listener,
@@ -95,19 +99,6 @@ public final class Engine {
     this.expander = new ChunkExpander(limits, findings, this::deliver, this::isOpen);
     this.enforcer = new Enforcer(options, findings);
     this.retired = new RetiredShapes(findings, this::isHeld);
-  }
-
-  /**
-   * A consumer's engine.
-   *
-   * @param start what the consumer holds; if null, an echoed input serves
-   */
-  public static Engine ofConsumer(
-      EngineOptions options,
-      @Nullable Transcript start,
-      TranscriptListener listener,
-      Observer observer) {
-    return new Engine(options, start, listener, observer);
   }
 
   /** Takes an event that holds no unknown material, such as one from the codec's fast path. */

@@ -9,7 +9,6 @@ import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
 
 /** The official client's two limits on one event. The specification has none. */
 final class EventSize {
@@ -61,8 +60,7 @@ final class EventSize {
 
   private static int entries(Frame frame) {
     int entries = 0;
-    try (JsonParser json =
-        TreeReader.factory().createParser(ObjectReadContext.empty(), frame.text())) {
+    try (JsonParser json = TreeReader.parserOf(frame.text())) {
       for (JsonToken token; (token = json.nextToken()) != null; ) {
         if (token == JsonToken.PROPERTY_NAME || token.isStructEnd()) {
           continue;

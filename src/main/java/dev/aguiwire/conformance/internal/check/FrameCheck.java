@@ -25,7 +25,6 @@ import java.util.List;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
 
 /** The framing rules: turns frames into events, and reports the frames that hold none. */
 public final class FrameCheck implements FrameListener {
@@ -173,7 +172,7 @@ public final class FrameCheck implements FrameListener {
   private List<JsonValue> severalEvents(String text) {
     TreeReader reader = new TreeReader(limits.maxDepth(), limits.maxNumberLength());
     List<JsonValue> events = new ArrayList<>();
-    try (JsonParser json = TreeReader.factory().createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser json = TreeReader.parserOf(text)) {
       while (json.nextToken() == JsonToken.START_OBJECT) {
         events.add(reader.value(json, 0, null));
       }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
 
 /** What the arguments of a call add up to. */
 final class JoinedArguments {
@@ -27,7 +26,7 @@ final class JoinedArguments {
     if (text.isEmpty()) {
       return null;
     }
-    try (JsonParser parser = TreeReader.factory().createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser parser = TreeReader.parserOf(text)) {
       int values = 0;
       for (JsonToken token; values < 2 && (token = parser.nextToken()) != null; ) {
         int depth = parser.streamReadContext().getNestingDepth();

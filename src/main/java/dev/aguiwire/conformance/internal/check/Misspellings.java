@@ -15,6 +15,7 @@ import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Layer;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
+import dev.aguiwire.stream.internal.account.ItemKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -177,39 +178,20 @@ final class Misspellings {
   }
 
   private static boolean followsFromLosing(String type, Rule rule) {
-    return switch (type) {
-      case "TEXT_MESSAGE_START" ->
-          rule.equals(Rule.TEXT_CONTENT_NEEDS_OPEN_MESSAGE)
-              || rule.equals(Rule.TEXT_END_NEEDS_OPEN_MESSAGE);
-      case "TOOL_CALL_START" ->
-          rule.equals(Rule.TOOL_ARGS_NEED_OPEN_CALL) || rule.equals(Rule.TOOL_END_NEEDS_OPEN_CALL);
-      case "REASONING_MESSAGE_START" ->
-          rule.equals(Rule.REASONING_CONTENT_NEEDS_OPEN_MESSAGE)
-              || rule.equals(Rule.REASONING_END_NEEDS_OPEN_MESSAGE);
-      case "REASONING_START" -> rule.equals(Rule.SPAN_END_NEEDS_OPEN_SPAN);
-      case "STEP_STARTED" ->
-          rule.equals(Rule.STEP_FINISH_NEEDS_OPEN_STEP) || rule.equals(Rule.STEP_FINISH_SAME_OWNER);
-      case "SUBAGENT_STARTED" ->
-          rule.equals(Rule.SUBAGENT_CLOSE_NEEDS_ACTIVE)
-              || rule.equals(Rule.SUBAGENT_PARENT_ANNOUNCED);
-      case "TEXT_MESSAGE_END" ->
-          stillOpen(rule, Rule.TEXT_START_NEEDS_CLOSED_ID, Rule.TEXT_CLOSED_BEFORE_FINISH);
-      case "TOOL_CALL_END" ->
-          stillOpen(rule, Rule.TOOL_START_NEEDS_CLOSED_ID, Rule.TOOL_CLOSED_BEFORE_FINISH);
-      case "REASONING_MESSAGE_END" ->
-          stillOpen(
-              rule, Rule.REASONING_START_NEEDS_CLOSED_ID, Rule.REASONING_CLOSED_BEFORE_FINISH);
-      case "REASONING_END" ->
-          stillOpen(rule, Rule.SPAN_START_NEEDS_CLOSED_ID, Rule.SPAN_CLOSED_BEFORE_FINISH);
-      case "STEP_FINISHED" ->
-          stillOpen(rule, Rule.STEP_START_NEEDS_CLOSED_STEP, Rule.STEP_CLOSED_BEFORE_FINISH);
-      case "SUBAGENT_FINISHED", "SUBAGENT_ERROR" -> rule.equals(Rule.SUBAGENT_CLOSED_BEFORE_FINISH);
-      default -> false;
-    };
-  }
-
-  private static boolean stillOpen(Rule rule, Rule openedTwice, Rule leftOpen) {
-    return rule.equals(openedTwice) || rule.equals(leftOpen) || isLeftOpen(rule);
+    if (type.equals("SUBAGENT_FINISHED") || type.equals("SUBAGENT_ERROR")) {
+      return rule.equals(Rule.SUBAGENT_CLOSED_BEFORE_FINISH);
+    }
+    for (ItemKind kind : ItemKind.values()) {
+      if (type.equals(kind.opener.value())) {
+        return rule.equals(kind.continuedUnopened)
+            || rule.equals(kind.closedUnopened)
+            || (kind == ItemKind.STEP && rule.equals(Rule.STEP_FINISH_SAME_OWNER))
+            || (kind == ItemKind.SUBAGENT && rule.equals(Rule.SUBAGENT_PARENT_ANNOUNCED));
+      } else if (type.equals(kind.closer.value())) {
+        return rule.equals(kind.openedTwice) || rule.equals(kind.leftOpen) || isLeftOpen(rule);
+      }
+    }
+    return false;
   }
 
   /** Whether the rule is one of those that stand for any item left open. */

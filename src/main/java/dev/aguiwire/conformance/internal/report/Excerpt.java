@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
 
 /**
  * Part of one line of a recording, split around the place at fault. All of it is safe to print.
@@ -46,7 +45,7 @@ record Excerpt(int linesDown, String before, String marked, String after) {
   }
 
   private static void requireJson(String text) {
-    try (JsonParser parser = TreeReader.factory().createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser parser = TreeReader.parserOf(text)) {
       parser.nextToken();
       parser.skipChildren();
       parser.nextToken();
@@ -63,7 +62,7 @@ record Excerpt(int linesDown, String before, String marked, String after) {
 
   /** The deepest member or element along the path that exists, or null if none does. */
   private static @Nullable Span member(String text, List<String> path) {
-    try (JsonParser parser = TreeReader.factory().createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser parser = TreeReader.parserOf(text)) {
       parser.nextToken();
       int start = -1;
       for (String segment : path) {

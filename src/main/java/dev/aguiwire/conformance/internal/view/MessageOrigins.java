@@ -8,11 +8,10 @@ import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.message.UnknownMessage;
+import dev.aguiwire.stream.internal.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,10 +49,8 @@ final class MessageOrigins {
   }
 
   private void noteAll(List<Message> messages, Origin origin) {
-    for (Message message : messages) {
-      if (!(message instanceof UnknownMessage)) {
-        origins.putIfAbsent(messageKey(message.id().value()), origin);
-      }
+    for (Message message : Messages.known(messages)) {
+      origins.putIfAbsent(messageKey(message.id().value()), origin);
     }
   }
 
@@ -65,7 +62,7 @@ final class MessageOrigins {
       int position = resultsOfCalls.size();
       positions.putIfAbsent(messageKey(message.id().value()), position);
       List<List<JsonValue>> ofEachCall = new ArrayList<>();
-      for (ToolCall call : callsOf(message)) {
+      for (ToolCall call : Messages.callsOf(message)) {
         List<JsonValue> results = new ArrayList<>();
         ofEachCall.add(results);
         latestResults.put(call.id().value(), results);
@@ -88,7 +85,7 @@ final class MessageOrigins {
   private JsonObject describe(Message message, List<List<JsonValue>> results, AgentNumbers owners) {
     Origin first = origins.get(messageKey(message.id().value()));
     List<JsonValue> calls = new ArrayList<>();
-    for (ToolCall call : callsOf(message)) {
+    for (ToolCall call : Messages.callsOf(message)) {
       Origin start = origins.get(callKey(call.id().value()));
       first = first == null || (start != null && start.event() < first.event()) ? start : first;
       calls.add(from(start).with("results", JsonArray.of(results.get(calls.size()))));
@@ -111,12 +108,6 @@ final class MessageOrigins {
     return origin == null || origin.isRequest()
         ? JsonObject.EMPTY
         : JsonObject.EMPTY.with("event", origin.event());
-  }
-
-  private static List<ToolCall> callsOf(Message message) {
-    return message instanceof AssistantMessage assistant && assistant.toolCalls() != null
-        ? assistant.toolCalls()
-        : List.of();
   }
 
   private static String messageKey(String id) {

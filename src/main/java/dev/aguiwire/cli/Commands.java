@@ -25,6 +25,7 @@ final class Commands {
     TABLE.put("view", ViewCommand.class);
     TABLE.put("record", RecordCommand.class);
     TABLE.put("serve", ServeCommand.class);
+    TABLE.put("proxy", ProxyCommand.class);
     TABLE.put("completion", CompletionCommand.class);
   }
 

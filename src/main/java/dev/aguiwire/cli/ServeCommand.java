@@ -9,11 +9,12 @@ import dev.aguiwire.http.AgentEndpoint;
 import dev.aguiwire.http.AgentServer;
 import dev.aguiwire.http.internal.standin.RecordedTurn;
 import dev.aguiwire.http.internal.standin.StandIn;
+import dev.aguiwire.proxy.Inspector;
+import dev.aguiwire.proxy.RawRecordings;
+import dev.aguiwire.proxy.UrlUpstream;
 import java.io.IOException;
-import java.net.BindException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,26 +26,19 @@ import picocli.CommandLine.Parameters;
     description = "Answer requests on loopback with a recording, under the request's own ids.",
     footer = {
       "%nSeveral recordings are the turns of a conversation: each thread gets them in order, then",
-      "from the first again. When ready, the command prints its URL.",
+      "from the first again. When ready, the command prints its URL, and then the faults of the",
+      "requests that it gets.",
       "%nExamples:",
       "  agui serve --port 8000 run.sse",
+      "  agui serve --raw broken.sse",
       "  agui serve --paced --allow-origin http://localhost:5173 turn1.sse turn2.sse"
     })
 final class ServeCommand extends Subcommand {
-  private static final int MAX_PORT = 65_535;
-
   @Parameters(
       paramLabel = "SOURCE",
       arity = "1..*",
       description = "A recording, a folder of them, or - for standard input.")
   private List<String> sources = new ArrayList<>();
-
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      order = 1,
-      description = "The port (default: 8000); 0 picks a free one.")
-  private int port = 8000;
 
   @Option(
       names = "--paced",
@@ -60,54 +54,59 @@ final class ServeCommand extends Subcommand {
   private int delay;
 
   @Option(
-      names = "--allow-origin",
-      paramLabel = "ORIGIN",
-      order = 4,
-      description = "Let pages of this origin call, such as http://localhost:5173.")
-  private List<String> origins = new ArrayList<>();
-
-  @Option(
       names = "--protobuf",
       order = 5,
-      description = "Answer in protobuf when the request's Accept admits it.")
+      description =
+          "Answer in protobuf when the request's Accept admits it; with --raw, always call the bytes protobuf.")
   private boolean protobuf;
 
+  @Option(
+      names = "--raw",
+      order = 6,
+      description = "Send the recording byte for byte, malformed or not, under its own ids.")
+  private boolean raw;
+
+  @Mixin private ListenOptions listening = new ListenOptions(8000);
+  @Mixin private ProtocolOption protocol = new ProtocolOption();
   @Mixin private LimitOptions limits = new LimitOptions();
 
   @Override
   int run(Terminal terminal) throws IOException {
-    if (port < 0 || port > MAX_PORT) {
-      throw new CommandException("--port must be from 0 to " + MAX_PORT + " but was " + port);
-    }
+    listening.requireValid();
     if (delay < 0) {
       throw new CommandException("--delay must not be negative but was " + delay);
     }
-    AgentEndpoint endpoint = endpoint(new StandIn(turns(terminal), paced, delay));
+    if (raw && (paced || delay > 0)) {
+      throw new CommandException("--raw sends all at once, so it takes no --paced or --delay");
+    }
+    List<RecordingSource> recordings = new ArrayList<>();
+    sources.forEach(source -> recordings.addAll(Sources.all(source, terminal, limits.limits())));
+    Inspector inspector =
+        Inspector.ofRequests(
+            !raw, protocol.version(), limits.limits(), ListenOptions.output(terminal));
+    if (raw) {
+      return listening.listen(
+          new RawRecordings(recordings, protobuf, limits.limits()), inspector, terminal);
+    }
+    AgentEndpoint endpoint =
+        AgentEndpoint.relaying(new StandIn(turns(recordings, terminal), paced, delay))
+            .withLimits(limits.limits());
     // Without this the JDK's server holds back a small write for up to 40 ms.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
-    try (AgentServer server = endpoint.serve(port)) {
-      terminal.println(server.uri().toString());
-      terminal.out().flush();
-      new CountDownLatch(1).await();
-    } catch (BindException e) {
-      throw new CommandException(
-          "cannot listen on port " + port + ": " + e.getMessage() + "; choose another with --port");
-    } catch (InterruptedException stopped) {
-      Thread.currentThread().interrupt();
+    // The proxy in front sees each request as it was sent, those that the endpoint refuses too.
+    try (AgentServer server = (protobuf ? endpoint.withProtobuf() : endpoint).serve(0)) {
+      return listening.listen(UrlUpstream.ofOwn(server.uri()), inspector, terminal);
     }
-    return ExitStatus.OK;
   }
 
-  private List<RecordedTurn> turns(Terminal terminal) {
+  private static List<RecordedTurn> turns(List<RecordingSource> recordings, Terminal terminal) {
     List<RecordedTurn> turns = new ArrayList<>();
-    for (String source : sources) {
-      for (RecordingSource recording : Sources.all(source, terminal, limits.limits())) {
-        List<Event> events = events(recording.toRecording(), terminal);
-        if (events.isEmpty()) {
-          throw new CommandException(recording.name() + ": there are no events to serve");
-        }
-        turns.add(new RecordedTurn(events));
+    for (RecordingSource recording : recordings) {
+      List<Event> events = events(recording.toRecording(), terminal);
+      if (events.isEmpty()) {
+        throw new CommandException(recording.name() + ": there are no events to serve");
       }
+      turns.add(new RecordedTurn(events));
     }
     return turns;
   }
@@ -116,19 +115,12 @@ final class ServeCommand extends Subcommand {
     try {
       return recording.events();
     } catch (AgUiException e) {
-      String hint = e.getCause() instanceof DecodingException ? "; 'agui repair' may fix it" : "";
+      String hint =
+          e.getCause() instanceof DecodingException
+              ? "; 'agui repair' may fix it, and --raw sends it as it is"
+              : "";
       terminal.note("agui: " + recording.name() + " cannot be served" + hint);
       throw e;
     }
-  }
-
-  private AgentEndpoint endpoint(StandIn standIn) {
-    AgentEndpoint endpoint = AgentEndpoint.relaying(standIn).withLimits(limits.limits());
-    try {
-      endpoint = endpoint.withAllowedOrigins(origins.toArray(String[]::new));
-    } catch (IllegalArgumentException e) {
-      throw new CommandException("--allow-origin: " + e.getMessage());
-    }
-    return protobuf ? endpoint.withProtobuf() : endpoint;
   }
 }

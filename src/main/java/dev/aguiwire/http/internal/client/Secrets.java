@@ -39,8 +39,13 @@ public final class Secrets {
 
   /** Returns the credentials in a URL's query and in these headers. */
   public static Secrets of(URI url, Map<String, String> headers) {
+    return of(url, List.copyOf(headers.entrySet()));
+  }
+
+  /** As {@link #of(URI, Map)}, for headers whose names may come twice. */
+  public static Secrets of(URI url, List<Map.Entry<String, String>> headers) {
     List<String> found = new ArrayList<>();
-    headers.forEach((name, value) -> collect(name, value, found));
+    headers.forEach(header -> collect(header.getKey(), header.getValue(), found));
     for (String pair : requireNonNullElse(url.getRawQuery(), "").split("&", -1)) {
       String[] parts = pair.split("=", 2);
       if (parts.length == 2) {

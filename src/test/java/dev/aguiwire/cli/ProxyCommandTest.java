@@ -32,7 +32,13 @@ class ProxyCommandTest {
 
   private void start(RawServer server, String... more) throws InterruptedException {
     agent = server;
-    proxy = new Listening("proxy", agent.uri() + "?key=in-the-url", "-o", folder, more.length == 0 ? "--protocol=1.0" : more[0]);
+    proxy =
+        new Listening(
+            "proxy",
+            agent.uri() + "?key=in-the-url",
+            "-o",
+            folder,
+            more.length == 0 ? "--protocol=1.0" : more[0]);
   }
 
   private String post(String body, String... headers) throws IOException {
@@ -41,8 +47,10 @@ class ProxyCommandTest {
 
   @Test
   void bytesPassUnchangedBothWaysAndAreSavedAsARecording() throws Exception {
-    String chunks = "5;a=b\r\n: é\n\r\n%X\r\n%s\r\n0\r\nX-End: 1\r\n\r\n".formatted(RUN.length(), RUN);
-    String head = "HTTP/1.1 200 Fine\r\ncontent-TYPE: text/event-stream\r\nTransfer-Encoding: chunked\r\n";
+    String chunks =
+        "5;a=b\r\n: é\n\r\n%X\r\n%s\r\n0\r\nX-End: 1\r\n\r\n".formatted(RUN.length(), RUN);
+    String head =
+        "HTTP/1.1 200 Fine\r\ncontent-TYPE: text/event-stream\r\nTransfer-Encoding: chunked\r\n";
     Files.writeString(folder.resolve("0007.sse"), RUN);
     start(new RawServer(peer -> peer.write(head + "\r\n" + chunks)));
 
@@ -170,7 +178,10 @@ class ProxyCommandTest {
         new RawServer(
             peer -> {
               boolean first = peer.body().contains("\"r\"");
-              peer.respond(first ? 200 : 400, "text/event-stream", first ? STARTED + FINISHED.replace("}", outcome) : "");
+              peer.respond(
+                  first ? 200 : 400,
+                  "text/event-stream",
+                  first ? STARTED + FINISHED.replace("}", outcome) : "");
             }));
     String next = INPUT.replace("\"r\"", "\"r2\"");
 
@@ -195,11 +206,13 @@ class ProxyCommandTest {
     start(
         new RawServer(
             peer -> {
-              peer.write("HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Encoding: gzip\r\n\r\n");
+              peer.write(
+                  "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Encoding: gzip\r\n\r\n");
               packed.writeTo(peer.socket().getOutputStream());
             }));
 
-    assertThat(post(INPUT, "Accept-Encoding: gzip, deflate, br, zstd")).endsWith(packed.toString(ISO_8859_1));
+    assertThat(post(INPUT, "Accept-Encoding: gzip, deflate, br, zstd"))
+        .endsWith(packed.toString(ISO_8859_1));
 
     assertThat(agent.requests().get(0).head()).contains("Accept-Encoding: gzip, deflate\r\n");
     assertThat(proxy.await("1 error in 5 events")).contains("sse-response-shape");
@@ -252,9 +265,13 @@ class ProxyCommandTest {
     agent = RawServer.streaming(RUN);
     Path file = Files.createFile(folder.resolve("file"));
 
-    assertThat(Agui.run("proxy", "agent", "-o", folder).toString()).contains("exit 2", "http or https");
-    assertThat(Agui.run("proxy", agent.uri(), "-o", file).toString()).contains("exit 2", "not a folder");
-    assertThat(Agui.run("proxy", agent.uri(), "-o", folder, "--port", agent.uri().getPort()).toString())
+    assertThat(Agui.run("proxy", "agent", "-o", folder).toString())
+        .contains("exit 2", "http or https");
+    assertThat(Agui.run("proxy", agent.uri(), "-o", file).toString())
+        .contains("exit 2", "not a folder");
+    assertThat(
+            Agui.run("proxy", agent.uri(), "-o", folder, "--port", agent.uri().getPort())
+                .toString())
         .contains("exit 2", "--port");
   }
 }

@@ -38,9 +38,13 @@ class ServeRawTest {
                 folder.resolve("run.pb"),
                 Agui.pipe(STARTED + FINISHED, "convert", "--to=protobuf", "-").outBytes()));
 
-    try (var serve = new Listening(Stream.concat(Stream.of("serve", "--raw"), files.stream()).toArray())) {
+    try (var serve =
+        new Listening(Stream.concat(Stream.of("serve", "--raw"), files.stream()).toArray())) {
       for (Path file : files) {
-        String[] answer = RawCall.post(serve.uri(), INPUT.replace("\"r\"", "\"mine\"")).rest().split("\r\n\r\n", 2);
+        String[] answer =
+            RawCall.post(serve.uri(), INPUT.replace("\"r\"", "\"mine\""))
+                .rest()
+                .split("\r\n\r\n", 2);
 
         assertThat(answer[1]).isEqualTo(Files.readString(file, ISO_8859_1));
         assertThat(answer[0])

@@ -65,15 +65,16 @@ class ProxyIT {
     CountDownLatch cancelled = new CountDownLatch(2);
     AgentEndpoint waiting =
         AgentEndpoint.of(
-            run -> {
-              CountDownLatch gone = new CountDownLatch(1);
-              run.onCancel(
-                  () -> {
-                    cancelled.countDown();
-                    gone.countDown();
-                  });
-              gone.await();
-            }).withKeepAlive(Duration.ofMillis(100));
+                run -> {
+                  CountDownLatch gone = new CountDownLatch(1);
+                  run.onCancel(
+                      () -> {
+                        cancelled.countDown();
+                        gone.countDown();
+                      });
+                  gone.await();
+                })
+            .withKeepAlive(Duration.ofMillis(100));
     try (RawServer site = new RawServer(peer -> peer.respond(200, "text/html", "<p>Shop"))) {
       String origin = "http://" + site.uri().getAuthority();
       try (AgentServer open = waiting.withAllowedOrigins(origin).serve(0);

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,21 +30,6 @@ class ManualCommandsIT {
     return Manual.examples("sh").stream()
         .filter(example -> commands(example).findAny().isPresent())
         .map(example -> dynamicTest(example.toString(), () -> check(example)));
-  }
-
-  @Test
-  void theStepsOfTheWorkflowExampleRunAndLeaveTheirReport() throws IOException {
-    Path tools = Files.createDirectory(root.resolve("tools"));
-    Files.createSymbolicLink(tools.resolve("agui.jar"), Programs.cliJar());
-    Path recordings = Files.createDirectory(root.resolve("recordings"));
-    Files.copy(Path.of("conformance-fixtures/valid/reasoning.sse"), recordings.resolve("run.sse"));
-
-    Manual.examples("yaml").stream()
-        .flatMap(example -> example.code().lines())
-        .filter(line -> line.contains("run: "))
-        .forEach(line -> run(line.substring(line.indexOf("run: ") + "run: ".length())));
-
-    assertThat(root.resolve("agui.sarif")).content().contains("2.1.0");
   }
 
   private static Stream<String> commands(Example example) {

@@ -186,9 +186,8 @@ class RunLogFaultsIT {
     Sql.execute(owner, Files.readString(scripts.resolve("layout-1.sql")) + grant);
     url = owner.replace("user=agui", "user=app");
 
-    assertThatThrownBy(() -> RunLog.postgres(pool())).hasMessageContaining("layout-3.sql");
-    Sql.execute(owner, Files.readString(scripts.resolve("layout-2.sql")));
-    Sql.execute(owner, Files.readString(scripts.resolve("layout-3.sql")) + grant);
+    assertThatThrownBy(() -> RunLog.postgres(pool())).hasMessageContaining("layout-2.sql");
+    Sql.execute(owner, Files.readString(scripts.resolve("layout-2.sql")) + grant);
 
     try (var runs = new CountingRuns(1, RunLog.postgres(pool()), RunLog.postgres(pool()))) {
       runs.finishWhole();

@@ -150,7 +150,7 @@ class RunLogUpgradeIT {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
+  @ValueSource(ints = {1, 2})
   void endedInterruptedAndLostRunsAndSuspendedChildrenOpenWhole(int layout) throws Exception {
     load(layout);
 
@@ -159,7 +159,7 @@ class RunLogUpgradeIT {
 
   @Test
   void aMessageThatQuotesAnEventOpensWhole() throws Exception {
-    load(3);
+    load(2);
 
     assertThat(database.count("agui_part WHERE quoted_run IS NOT NULL")).isOne();
     assertThat(texts(goOn(open(database.source()), "long", "r3")))
@@ -185,7 +185,7 @@ class RunLogUpgradeIT {
 
       assertThat(texts(thread(replicas.get(0).get(), "ended"))).hasSize(4);
       assertWhole(replicas.get(1).get());
-      assertThat(Sql.strings(url, LAYOUT)).containsExactly("3");
+      assertThat(Sql.strings(url, LAYOUT)).containsExactly("2");
     } finally {
       threads.shutdown();
     }
@@ -230,9 +230,8 @@ class RunLogUpgradeIT {
   void theScriptCanBeRunByHand() throws Exception {
     load(1);
 
-    for (String script : List.of("layout-2.sql", "layout-3.sql")) {
-      database.execute(Files.readString(Path.of("src/main/resources/dev/aguiwire/host", script)));
-    }
+    database.execute(
+        Files.readString(Path.of("src/main/resources/dev/aguiwire/host/layout-2.sql")));
 
     assertWhole(open(database.source()));
   }

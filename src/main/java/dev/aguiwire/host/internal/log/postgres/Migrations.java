@@ -21,7 +21,7 @@ import java.util.Map;
  * it is one transaction, so an upgrade that is cut off leaves the old layout.
  */
 public final class Migrations {
-  private static final int CURRENT = 3;
+  private static final int CURRENT = 2;
 
   /** Keeps replicas that start together from creating the tables twice. It spells "aguiwire". */
   private static final long LOCK = 0x6167756977697265L;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The places where a stored message or state points into an event of its thread, instead of
  * repeating it. Events stay whole, so following a run needs none of this. The form of a quotation
- * is in {@code layout-3.sql}.
+ * is in {@code layout-2.sql}.
  */
 final class Quotations {
   private static final byte MARK = 0;

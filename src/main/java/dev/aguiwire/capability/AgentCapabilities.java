@@ -4,6 +4,7 @@ import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,205 +60,95 @@ public record AgentCapabilities(
 
   /** Returns a copy with the given {@code identity}, or without one if null. */
   public AgentCapabilities withIdentity(@Nullable IdentityCapabilities identity) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.identity = identity);
   }
 
   /** Returns a copy with the given {@code transport}, or without one if null. */
   public AgentCapabilities withTransport(@Nullable TransportCapabilities transport) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.transport = transport);
   }
 
   /** Returns a copy with the given {@code tools}, or without one if null. */
   public AgentCapabilities withTools(@Nullable ToolsCapabilities tools) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.tools = tools);
   }
 
   /** Returns a copy with the given {@code output}, or without one if null. */
   public AgentCapabilities withOutput(@Nullable OutputCapabilities output) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.output = output);
   }
 
   /** Returns a copy with the given {@code state}, or without one if null. */
   public AgentCapabilities withState(@Nullable StateCapabilities state) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.state = state);
   }
 
   /** Returns a copy with the given {@code multiAgent}, or without one if null. */
   public AgentCapabilities withMultiAgent(@Nullable MultiAgentCapabilities multiAgent) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.multiAgent = multiAgent);
   }
 
   /** Returns a copy with the given {@code reasoning}, or without one if null. */
   public AgentCapabilities withReasoning(@Nullable ReasoningCapabilities reasoning) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.reasoning = reasoning);
   }
 
   /** Returns a copy with the given {@code multimodal}, or without one if null. */
   public AgentCapabilities withMultimodal(@Nullable MultimodalCapabilities multimodal) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.multimodal = multimodal);
   }
 
   /** Returns a copy with the given {@code execution}, or without one if null. */
   public AgentCapabilities withExecution(@Nullable ExecutionCapabilities execution) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.execution = execution);
   }
 
   /** Returns a copy with the given {@code humanInTheLoop}, or without one if null. */
   public AgentCapabilities withHumanInTheLoop(@Nullable HumanInTheLoopCapabilities humanInTheLoop) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.humanInTheLoop = humanInTheLoop);
   }
 
   /** Returns a copy with the given {@code custom}, or without one if null. */
   public AgentCapabilities withCustom(@Nullable JsonObject custom) {
-    return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+    return with(draft -> draft.custom = custom);
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
   public AgentCapabilities withExtensions(JsonObject extensions) {
+    return with(draft -> draft.extensions = extensions);
+  }
+
+  private AgentCapabilities with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
     return new AgentCapabilities(
-        identity,
-        transport,
-        tools,
-        output,
-        state,
-        multiAgent,
-        reasoning,
-        multimodal,
-        execution,
-        humanInTheLoop,
-        custom,
-        extensions);
+        draft.identity,
+        draft.transport,
+        draft.tools,
+        draft.output,
+        draft.state,
+        draft.multiAgent,
+        draft.reasoning,
+        draft.multimodal,
+        draft.execution,
+        draft.humanInTheLoop,
+        draft.custom,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    @Nullable IdentityCapabilities identity = identity();
+    @Nullable TransportCapabilities transport = transport();
+    @Nullable ToolsCapabilities tools = tools();
+    @Nullable OutputCapabilities output = output();
+    @Nullable StateCapabilities state = state();
+    @Nullable MultiAgentCapabilities multiAgent = multiAgent();
+    @Nullable ReasoningCapabilities reasoning = reasoning();
+    @Nullable MultimodalCapabilities multimodal = multimodal();
+    @Nullable ExecutionCapabilities execution = execution();
+    @Nullable HumanInTheLoopCapabilities humanInTheLoop = humanInTheLoop();
+    @Nullable JsonObject custom = custom();
+    JsonObject extensions = extensions();
   }
 }

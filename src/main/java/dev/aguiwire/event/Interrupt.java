@@ -8,6 +8,7 @@ import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,16 +68,7 @@ public record Interrupt(
 
   /** Returns a copy with the given {@code id}. */
   public Interrupt withId(InterruptId id) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.id = id);
   }
 
   /** Returns a copy with the given {@code id}. */
@@ -86,44 +78,17 @@ public record Interrupt(
 
   /** Returns a copy with the given {@code reason}. */
   public Interrupt withReason(String reason) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.reason = reason);
   }
 
   /** Returns a copy with the given {@code message}, or without one if null. */
   public Interrupt withMessage(@Nullable String message) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.message = message);
   }
 
   /** Returns a copy with the given {@code toolCallId}, or without one if null. */
   public Interrupt withToolCallId(@Nullable ToolCallId toolCallId) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.toolCallId = toolCallId);
   }
 
   /** Returns a copy with the given {@code toolCallId}. */
@@ -133,44 +98,17 @@ public record Interrupt(
 
   /** Returns a copy with the given {@code responseSchema}, or without one if null. */
   public Interrupt withResponseSchema(@Nullable JsonObject responseSchema) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.responseSchema = responseSchema);
   }
 
   /** Returns a copy with the given {@code expiresAt}, or without one if null. */
   public Interrupt withExpiresAt(@Nullable String expiresAt) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.expiresAt = expiresAt);
   }
 
   /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
   public Interrupt withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.subagentRunId = subagentRunId);
   }
 
   /** Returns a copy with the given {@code subagentRunId}. */
@@ -180,29 +118,39 @@ public record Interrupt(
 
   /** Returns a copy with the given {@code metadata}, or without one if null. */
   public Interrupt withMetadata(@Nullable JsonObject metadata) {
-    return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.metadata = metadata);
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
   public Interrupt withExtensions(JsonObject extensions) {
+    return with(draft -> draft.extensions = extensions);
+  }
+
+  private Interrupt with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
     return new Interrupt(
-        id,
-        reason,
-        message,
-        toolCallId,
-        responseSchema,
-        expiresAt,
-        subagentRunId,
-        metadata,
-        extensions);
+        draft.id,
+        draft.reason,
+        draft.message,
+        draft.toolCallId,
+        draft.responseSchema,
+        draft.expiresAt,
+        draft.subagentRunId,
+        draft.metadata,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    InterruptId id = id();
+    String reason = reason();
+    @Nullable String message = message();
+    @Nullable ToolCallId toolCallId = toolCallId();
+    @Nullable JsonObject responseSchema = responseSchema();
+    @Nullable String expiresAt = expiresAt();
+    @Nullable SubagentRunId subagentRunId = subagentRunId();
+    @Nullable JsonObject metadata = metadata();
+    JsonObject extensions = extensions();
   }
 }

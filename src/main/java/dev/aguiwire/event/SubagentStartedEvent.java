@@ -8,6 +8,7 @@ import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,14 +61,7 @@ public record SubagentStartedEvent(
 
   /** Returns a copy with the given {@code subagentRunId}. */
   public SubagentStartedEvent withSubagentRunId(SubagentRunId subagentRunId) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.subagentRunId = subagentRunId);
   }
 
   /** Returns a copy with the given {@code subagentRunId}. */
@@ -77,38 +71,17 @@ public record SubagentStartedEvent(
 
   /** Returns a copy with the given {@code name}. */
   public SubagentStartedEvent withName(String name) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.name = name);
   }
 
   /** Returns a copy with the given {@code description}, or without one if null. */
   public SubagentStartedEvent withDescription(@Nullable String description) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.description = description);
   }
 
   /** Returns a copy with the given {@code parentSubagentRunId}, or without one if null. */
   public SubagentStartedEvent withParentSubagentRunId(@Nullable SubagentRunId parentSubagentRunId) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.parentSubagentRunId = parentSubagentRunId);
   }
 
   /** Returns a copy with the given {@code parentSubagentRunId}. */
@@ -118,14 +91,7 @@ public record SubagentStartedEvent(
 
   /** Returns a copy with the given {@code parentToolCallId}, or without one if null. */
   public SubagentStartedEvent withParentToolCallId(@Nullable ToolCallId parentToolCallId) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.parentToolCallId = parentToolCallId);
   }
 
   /** Returns a copy with the given {@code parentToolCallId}. */
@@ -135,14 +101,7 @@ public record SubagentStartedEvent(
 
   /** Returns a copy with the given {@code parentMessageId}, or without one if null. */
   public SubagentStartedEvent withParentMessageId(@Nullable MessageId parentMessageId) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.parentMessageId = parentMessageId);
   }
 
   /** Returns a copy with the given {@code parentMessageId}. */
@@ -152,14 +111,7 @@ public record SubagentStartedEvent(
 
   @Override
   public SubagentStartedEvent withBase(EventBase base) {
-    return new SubagentStartedEvent(
-        subagentRunId,
-        name,
-        description,
-        parentSubagentRunId,
-        parentToolCallId,
-        parentMessageId,
-        base);
+    return with(draft -> draft.base = base);
   }
 
   @Override
@@ -170,5 +122,29 @@ public record SubagentStartedEvent(
   @Override
   public <R extends @Nullable Object> R accept(EventVisitor<R> visitor) {
     return visitor.visitSubagentStarted(this);
+  }
+
+  private SubagentStartedEvent with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new SubagentStartedEvent(
+        draft.subagentRunId,
+        draft.name,
+        draft.description,
+        draft.parentSubagentRunId,
+        draft.parentToolCallId,
+        draft.parentMessageId,
+        draft.base);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    SubagentRunId subagentRunId = subagentRunId();
+    String name = name();
+    @Nullable String description = description();
+    @Nullable SubagentRunId parentSubagentRunId = parentSubagentRunId();
+    @Nullable ToolCallId parentToolCallId = parentToolCallId();
+    @Nullable MessageId parentMessageId = parentMessageId();
+    EventBase base = base();
   }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,44 +87,17 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code provider}, or without one if null. */
   public TokenUsage withProvider(@Nullable String provider) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.provider = provider);
   }
 
   /** Returns a copy with the given {@code model}, or without one if null. */
   public TokenUsage withModel(@Nullable String model) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.model = model);
   }
 
   /** Returns a copy with the given {@code inputTokens}, or without one if null. */
   public TokenUsage withInputTokens(@Nullable Long inputTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.inputTokens = inputTokens);
   }
 
   /** Returns a copy with the given {@code inputTokens}. */
@@ -143,16 +117,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code outputTokens}, or without one if null. */
   public TokenUsage withOutputTokens(@Nullable Long outputTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.outputTokens = outputTokens);
   }
 
   /** Returns a copy with the given {@code outputTokens}. */
@@ -172,16 +137,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code totalTokens}, or without one if null. */
   public TokenUsage withTotalTokens(@Nullable Long totalTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.totalTokens = totalTokens);
   }
 
   /** Returns a copy with the given {@code totalTokens}. */
@@ -201,16 +157,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code reasoningTokens}, or without one if null. */
   public TokenUsage withReasoningTokens(@Nullable Long reasoningTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.reasoningTokens = reasoningTokens);
   }
 
   /** Returns a copy with the given {@code reasoningTokens}. */
@@ -230,16 +177,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code cachedInputTokens}, or without one if null. */
   public TokenUsage withCachedInputTokens(@Nullable Long cachedInputTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.cachedInputTokens = cachedInputTokens);
   }
 
   /** Returns a copy with the given {@code cachedInputTokens}. */
@@ -259,16 +197,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given {@code cacheWriteInputTokens}, or without one if null. */
   public TokenUsage withCacheWriteInputTokens(@Nullable Long cacheWriteInputTokens) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.cacheWriteInputTokens = cacheWriteInputTokens);
   }
 
   /** Returns a copy with the given {@code cacheWriteInputTokens}. */
@@ -288,16 +217,7 @@ public record TokenUsage(
 
   /** Returns a copy with the given unknown members in place of its own. */
   public TokenUsage withExtensions(JsonObject extensions) {
-    return new TokenUsage(
-        provider,
-        model,
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        reasoningTokens,
-        cachedInputTokens,
-        cacheWriteInputTokens,
-        extensions);
+    return with(draft -> draft.extensions = extensions);
   }
 
   /**
@@ -353,5 +273,33 @@ public record TokenUsage(
       throw new IllegalArgumentException(name + " must be a whole number but was " + count);
     }
     return count == null ? null : Long.valueOf(count.longValue());
+  }
+
+  private TokenUsage with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new TokenUsage(
+        draft.provider,
+        draft.model,
+        draft.inputTokens,
+        draft.outputTokens,
+        draft.totalTokens,
+        draft.reasoningTokens,
+        draft.cachedInputTokens,
+        draft.cacheWriteInputTokens,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    @Nullable String provider = provider();
+    @Nullable String model = model();
+    @Nullable Long inputTokens = inputTokens();
+    @Nullable Long outputTokens = outputTokens();
+    @Nullable Long totalTokens = totalTokens();
+    @Nullable Long reasoningTokens = reasoningTokens();
+    @Nullable Long cachedInputTokens = cachedInputTokens();
+    @Nullable Long cacheWriteInputTokens = cacheWriteInputTokens();
+    JsonObject extensions = extensions();
   }
 }

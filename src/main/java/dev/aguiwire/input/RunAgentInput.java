@@ -10,6 +10,7 @@ import dev.aguiwire.json.internal.Require;
 import dev.aguiwire.message.Message;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,18 +82,7 @@ public record RunAgentInput(
 
   /** Returns a copy with the given {@code threadId}. */
   public RunAgentInput withThreadId(ThreadId threadId) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.threadId = threadId);
   }
 
   /** Returns a copy with the given {@code threadId}. */
@@ -102,18 +92,7 @@ public record RunAgentInput(
 
   /** Returns a copy with the given {@code runId}. */
   public RunAgentInput withRunId(RunId runId) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.runId = runId);
   }
 
   /** Returns a copy with the given {@code runId}. */
@@ -123,34 +102,12 @@ public record RunAgentInput(
 
   /** Returns a copy with the given {@code protocolVersion}, or without one if null. */
   public RunAgentInput withProtocolVersion(@Nullable String protocolVersion) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.protocolVersion = protocolVersion);
   }
 
   /** Returns a copy with the given {@code parentRunId}, or without one if null. */
   public RunAgentInput withParentRunId(@Nullable RunId parentRunId) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.parentRunId = parentRunId);
   }
 
   /** Returns a copy with the given {@code parentRunId}. */
@@ -160,114 +117,37 @@ public record RunAgentInput(
 
   /** Returns a copy with the given {@code state}, or without one if null. */
   public RunAgentInput withState(@Nullable JsonValue state) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.state = state);
   }
 
   /** Returns a copy with the given {@code messages}. */
   public RunAgentInput withMessages(List<Message> messages) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.messages = messages);
   }
 
   /** Returns a copy with the given {@code tools}, or without one if null. */
   public RunAgentInput withTools(@Nullable List<Tool> tools) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.tools = tools);
   }
 
   /** Returns a copy with the given {@code context}, or without one if null. */
   public RunAgentInput withContext(@Nullable List<Context> context) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.context = context);
   }
 
   /** Returns a copy with the given {@code forwardedProps}, or without one if null. */
   public RunAgentInput withForwardedProps(@Nullable JsonValue forwardedProps) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.forwardedProps = forwardedProps);
   }
 
   /** Returns a copy with the given {@code resume}, or without one if null. */
   public RunAgentInput withResume(@Nullable List<ResumeEntry> resume) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.resume = resume);
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
   public RunAgentInput withExtensions(JsonObject extensions) {
-    return new RunAgentInput(
-        threadId,
-        runId,
-        protocolVersion,
-        parentRunId,
-        state,
-        messages,
-        tools,
-        context,
-        forwardedProps,
-        resume,
-        extensions);
+    return with(draft -> draft.extensions = extensions);
   }
 
   /** Returns {@link #tools()}, or an empty list if the field is absent. */
@@ -288,5 +168,37 @@ public record RunAgentInput(
   /** Returns {@link #state()}, or the empty object that its absence stands for. */
   public JsonValue stateOrEmpty() {
     return state == null ? JsonObject.EMPTY : state;
+  }
+
+  private RunAgentInput with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new RunAgentInput(
+        draft.threadId,
+        draft.runId,
+        draft.protocolVersion,
+        draft.parentRunId,
+        draft.state,
+        draft.messages,
+        draft.tools,
+        draft.context,
+        draft.forwardedProps,
+        draft.resume,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    ThreadId threadId = threadId();
+    RunId runId = runId();
+    @Nullable String protocolVersion = protocolVersion();
+    @Nullable RunId parentRunId = parentRunId();
+    @Nullable JsonValue state = state();
+    List<Message> messages = messages();
+    @Nullable List<Tool> tools = tools();
+    @Nullable List<Context> context = context();
+    @Nullable JsonValue forwardedProps = forwardedProps();
+    @Nullable List<ResumeEntry> resume = resume();
+    JsonObject extensions = extensions();
   }
 }

@@ -10,6 +10,7 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,16 +78,7 @@ public record AssistantMessage(
 
   /** Returns a copy with the given {@code id}. */
   public AssistantMessage withId(MessageId id) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.id = id);
   }
 
   /** Returns a copy with the given {@code id}. */
@@ -96,86 +88,32 @@ public record AssistantMessage(
 
   /** Returns a copy with the given {@code content}, or without one if null. */
   public AssistantMessage withContent(@Nullable String content) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.content = content);
   }
 
   /** Returns a copy with the given {@code toolCalls}, or without one if null. */
   public AssistantMessage withToolCalls(@Nullable List<ToolCall> toolCalls) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.toolCalls = toolCalls);
   }
 
   /** Returns a copy with the given {@code name}, or without one if null. */
   public AssistantMessage withName(@Nullable String name) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.name = name);
   }
 
   /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
   public AssistantMessage withEncryptedValue(@Nullable String encryptedValue) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.encryptedValue = encryptedValue);
   }
 
   /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
   public AssistantMessage withEncryptedValueType(@Nullable String encryptedValueType) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.encryptedValueType = encryptedValueType);
   }
 
   /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
   public AssistantMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.subagentRunId = subagentRunId);
   }
 
   /** Returns a copy with the given {@code subagentRunId}. */
@@ -185,30 +123,12 @@ public record AssistantMessage(
 
   /** Returns a copy with the given {@code metadata}, or without one if null. */
   public AssistantMessage withMetadata(@Nullable JsonObject metadata) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.metadata = metadata);
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
   public AssistantMessage withExtensions(JsonObject extensions) {
-    return new AssistantMessage(
-        id,
-        content,
-        toolCalls,
-        name,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.extensions = extensions);
   }
 
   @Override
@@ -219,5 +139,33 @@ public record AssistantMessage(
   /** Returns the calls, or an empty list if the field is absent. */
   public List<ToolCall> toolCallsOrEmpty() {
     return toolCalls == null ? List.of() : toolCalls;
+  }
+
+  private AssistantMessage with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new AssistantMessage(
+        draft.id,
+        draft.content,
+        draft.toolCalls,
+        draft.name,
+        draft.encryptedValue,
+        draft.encryptedValueType,
+        draft.subagentRunId,
+        draft.metadata,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    MessageId id = id();
+    @Nullable String content = content();
+    @Nullable List<ToolCall> toolCalls = toolCalls();
+    @Nullable String name = name();
+    @Nullable String encryptedValue = encryptedValue();
+    @Nullable String encryptedValueType = encryptedValueType();
+    @Nullable SubagentRunId subagentRunId = subagentRunId();
+    @Nullable JsonObject metadata = metadata();
+    JsonObject extensions = extensions();
   }
 }

@@ -10,6 +10,7 @@ import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,16 +78,7 @@ public record ToolMessage(
 
   /** Returns a copy with the given {@code id}. */
   public ToolMessage withId(MessageId id) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.id = id);
   }
 
   /** Returns a copy with the given {@code id}. */
@@ -96,16 +88,7 @@ public record ToolMessage(
 
   /** Returns a copy with the given {@code toolCallId}. */
   public ToolMessage withToolCallId(ToolCallId toolCallId) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.toolCallId = toolCallId);
   }
 
   /** Returns a copy with the given {@code toolCallId}. */
@@ -115,16 +98,7 @@ public record ToolMessage(
 
   /** Returns a copy with the given {@code content}. */
   public ToolMessage withContent(MessageContent content) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.content = content);
   }
 
   /** Returns a copy with the given {@code content}. */
@@ -134,58 +108,22 @@ public record ToolMessage(
 
   /** Returns a copy with the given {@code error}, or without one if null. */
   public ToolMessage withError(@Nullable String error) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.error = error);
   }
 
   /** Returns a copy with the given {@code encryptedValue}, or without one if null. */
   public ToolMessage withEncryptedValue(@Nullable String encryptedValue) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.encryptedValue = encryptedValue);
   }
 
   /** Returns a copy with the given {@code encryptedValueType}, or without one if null. */
   public ToolMessage withEncryptedValueType(@Nullable String encryptedValueType) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.encryptedValueType = encryptedValueType);
   }
 
   /** Returns a copy with the given {@code subagentRunId}, or without one if null. */
   public ToolMessage withSubagentRunId(@Nullable SubagentRunId subagentRunId) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.subagentRunId = subagentRunId);
   }
 
   /** Returns a copy with the given {@code subagentRunId}. */
@@ -195,34 +133,44 @@ public record ToolMessage(
 
   /** Returns a copy with the given {@code metadata}, or without one if null. */
   public ToolMessage withMetadata(@Nullable JsonObject metadata) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.metadata = metadata);
   }
 
   /** Returns a copy with the given unknown members in place of its own. */
   public ToolMessage withExtensions(JsonObject extensions) {
-    return new ToolMessage(
-        id,
-        toolCallId,
-        content,
-        error,
-        encryptedValue,
-        encryptedValueType,
-        subagentRunId,
-        metadata,
-        extensions);
+    return with(draft -> draft.extensions = extensions);
   }
 
   @Override
   public Role role() {
     return Role.TOOL;
+  }
+
+  private ToolMessage with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new ToolMessage(
+        draft.id,
+        draft.toolCallId,
+        draft.content,
+        draft.error,
+        draft.encryptedValue,
+        draft.encryptedValueType,
+        draft.subagentRunId,
+        draft.metadata,
+        draft.extensions);
+  }
+
+  /** The components of a copy, until the constructor has checked them. */
+  private final class Draft {
+    MessageId id = id();
+    ToolCallId toolCallId = toolCallId();
+    MessageContent content = content();
+    @Nullable String error = error();
+    @Nullable String encryptedValue = encryptedValue();
+    @Nullable String encryptedValueType = encryptedValueType();
+    @Nullable SubagentRunId subagentRunId = subagentRunId();
+    @Nullable JsonObject metadata = metadata();
+    JsonObject extensions = extensions();
   }
 }

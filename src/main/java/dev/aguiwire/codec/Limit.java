@@ -1,5 +1,6 @@
 package dev.aguiwire.codec;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -7,23 +8,24 @@ import java.util.List;
  * releases may add more.
  */
 public final class Limit {
+  private static final List<Limit> DECLARED = new ArrayList<>();
+
   /** The bytes of one event or JSON document, without its framing. */
   public static final Limit FRAME_BYTES =
       new Limit(
-          0, "--max-frame-bytes", "withMaxFrameBytes", 64 << 20, "bytes in one event or document");
+          "--max-frame-bytes", "withMaxFrameBytes", 64 << 20, "bytes in one event or document");
 
   /** The levels of objects and arrays in one event or document, itself included. */
   public static final Limit NESTING_DEPTH =
-      new Limit(1, "--max-depth", "withMaxDepth", 1_000, "levels of nested objects and arrays");
+      new Limit("--max-depth", "withMaxDepth", 1_000, "levels of nested objects and arrays");
 
   /** The characters of one JSON number. */
   public static final Limit NUMBER_LENGTH =
-      new Limit(2, "--max-number-length", "withMaxNumberLength", 1_000, "characters in one number");
+      new Limit("--max-number-length", "withMaxNumberLength", 1_000, "characters in one number");
 
   /** The messages, tool calls, steps and subagents that are open at one time. */
   public static final Limit OPEN_ITEMS =
       new Limit(
-          3,
           "--max-open-items",
           "withMaxOpenItems",
           1_000_000,
@@ -31,12 +33,11 @@ public final class Limit {
 
   /** The findings that the checker keeps for one recording. */
   public static final Limit FINDINGS =
-      new Limit(4, "--max-findings", "withMaxFindings", 10_000, "findings kept for one recording");
+      new Limit("--max-findings", "withMaxFindings", 10_000, "findings kept for one recording");
 
   /** How many times its compressed size gzip input may expand to. */
   public static final Limit GZIP_EXPANSION =
       new Limit(
-          5,
           "--max-gzip-expansion",
           "withMaxGzipExpansion",
           500,
@@ -44,29 +45,16 @@ public final class Limit {
 
   /** The characters of a state or an activity's content as compact JSON, escapes aside. */
   public static final Limit STATE_SIZE =
-      new Limit(6, "--max-state-size", "withMaxStateSize", 128 << 20, "characters in the state");
+      new Limit("--max-state-size", "withMaxStateSize", 128 << 20, "characters in the state");
 
   /** The levels of objects and arrays in a state or an activity's content. */
   public static final Limit STATE_DEPTH =
-      new Limit(
-          7, "--max-state-depth", "withMaxStateDepth", 1_000, "levels of nesting in the state");
+      new Limit("--max-state-depth", "withMaxStateDepth", 1_000, "levels of nesting in the state");
 
   /** The bytes of one request body that an endpoint reads. */
   public static final Limit REQUEST_BYTES =
       new Limit(
-          8, "--max-request-bytes", "withMaxRequestBytes", 64 << 20, "bytes in one request body");
-
-  private static final List<Limit> VALUES =
-      List.of(
-          FRAME_BYTES,
-          NESTING_DEPTH,
-          NUMBER_LENGTH,
-          OPEN_ITEMS,
-          FINDINGS,
-          GZIP_EXPANSION,
-          STATE_SIZE,
-          STATE_DEPTH,
-          REQUEST_BYTES);
+          "--max-request-bytes", "withMaxRequestBytes", 64 << 20, "bytes in one request body");
 
   private final int index;
   private final String flag;
@@ -74,17 +62,18 @@ public final class Limit {
   private final int defaultValue;
   private final String description;
 
-  private Limit(int index, String flag, String wither, int defaultValue, String description) {
-    this.index = index;
+  private Limit(String flag, String wither, int defaultValue, String description) {
+    this.index = DECLARED.size();
     this.flag = flag;
     this.wither = wither;
     this.defaultValue = defaultValue;
     this.description = description;
+    DECLARED.add(this);
   }
 
   /** Returns every limit. */
   public static List<Limit> all() {
-    return VALUES;
+    return List.copyOf(DECLARED);
   }
 
   /** Returns the option of the {@code agui} command that sets it, such as {@code --max-depth}. */

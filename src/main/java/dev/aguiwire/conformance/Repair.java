@@ -1,6 +1,7 @@
 package dev.aguiwire.conformance;
 
 import dev.aguiwire.internal.Text;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -8,6 +9,8 @@ import java.util.List;
  * later releases may add more.
  */
 public final class Repair {
+  private static final List<Repair> ALL = new ArrayList<>();
+
   /** Renames members and event types that are in snake_case or PascalCase, outside free JSON. */
   public static final Repair RENAME_SNAKE_CASE =
       new Repair("rename-snake-case", "Renames thread_id or ThreadId to threadId, and so on.");
@@ -54,32 +57,18 @@ public final class Repair {
   /** Ends the lines of a recording in SSE with LF. Middleware sees no lines. */
   public static final Repair USE_LF = new Repair("use-lf", "Ends SSE lines with LF.");
 
-  private static final List<Repair> ALL =
-      List.of(
-          RENAME_SNAKE_CASE,
-          DROP_NULLS,
-          WRAP_IN_LIST,
-          UPGRADE_RETIRED,
-          ALIGN_RUN_IDS,
-          MOVE_EARLY_EVENTS,
-          DROP_DOUBLED_END,
-          DROP_PREMATURE_FINISH,
-          DELAY_RUN_ERROR,
-          CLOSE_OPEN,
-          DROP_DONE,
-          USE_LF);
-
   private final String id;
   private final String description;
 
   private Repair(String id, String description) {
     this.id = id;
     this.description = description;
+    ALL.add(this);
   }
 
   /** Returns every repair. */
   public static List<Repair> all() {
-    return ALL;
+    return List.copyOf(ALL);
   }
 
   /**

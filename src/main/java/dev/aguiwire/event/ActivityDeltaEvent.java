@@ -29,9 +29,7 @@ public record ActivityDeltaEvent(
     @Protobuf(4) @Schema(description = "The kind of activity from now on.") String activityType,
     @Protobuf(5) @Schema(description = "The patch, with paths that start inside the content.")
         JsonPatch patch,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ActivityDeltaEvent> {
 
@@ -40,8 +38,7 @@ public record ActivityDeltaEvent(
     Require.present(messageId, "messageId");
     Require.present(activityType, "activityType");
     Require.present(patch, "patch");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ActivityDeltaEvent.class);
+    EventBase.requireFits(base, ActivityDeltaEvent.class);
   }
 
   /** Returns an event with only the required fields. */

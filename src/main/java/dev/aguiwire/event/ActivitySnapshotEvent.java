@@ -35,9 +35,7 @@ public record ActivitySnapshotEvent(
                 "Whether an existing activity is overwritten, as it is unless this is false.",
             defaultValue = "true")
         @Nullable Boolean replace,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ActivitySnapshotEvent> {
 
@@ -46,8 +44,7 @@ public record ActivitySnapshotEvent(
     Require.present(messageId, "messageId");
     Require.present(activityType, "activityType");
     Require.present(content, "content");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ActivitySnapshotEvent.class);
+    EventBase.requireFits(base, ActivitySnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -25,9 +25,7 @@ public record CustomEvent(
     @Protobuf(2) @Schema(description = "The name of the signal, best with a vendor prefix.")
         String name,
     @Protobuf(3) @Schema(description = "Its data: any JSON, null included.") JsonValue value,
-    @Protobuf(4)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(4) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<CustomEvent> {
 
@@ -35,7 +33,7 @@ public record CustomEvent(
   public CustomEvent {
     Require.present(name, "name");
     Require.present(value, "value");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), CustomEvent.class);
+    EventBase.requireFits(base, CustomEvent.class);
   }
 
   /** Returns an event with only the required fields. */

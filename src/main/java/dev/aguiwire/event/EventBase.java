@@ -36,6 +36,9 @@ public record EventBase(
   /** The base with nothing in it. */
   public static final EventBase EMPTY = new EventBase(null, null, null, JsonObject.EMPTY);
 
+  /** The description of the {@code subagentRunId} of each {@link AttributableEvent}. */
+  static final String SENDER = "The subagent that sent this, where that is not the parent agent.";
+
   /** Refuses what the schema forbids. */
   public EventBase {
     Require.safeInteger(timestamp, "timestamp");
@@ -66,5 +69,11 @@ public record EventBase(
   /** Returns a copy with the given unknown members in place of its own. */
   public EventBase withExtensions(JsonObject extensions) {
     return new EventBase(timestamp, rawEvent, metadata, extensions);
+  }
+
+  /** Refuses extensions that the event knows, and a null subagent tag even where it is unknown. */
+  static void requireFits(EventBase base, Class<? extends Record> event) {
+    Require.onlyUnknown(Require.present(base, "base").extensions, event);
+    Require.notJsonNull(base.extensions.get(Require.SUBAGENT_TAG), Require.SUBAGENT_TAG);
   }
 }

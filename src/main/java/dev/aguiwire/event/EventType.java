@@ -3,6 +3,7 @@ package dev.aguiwire.event;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,137 +17,102 @@ import org.jspecify.annotations.Nullable;
 @JacksonBinding
 @Schema(description = "The kind of an event.")
 public final class EventType {
+  private static final List<EventType> DECLARED = new ArrayList<>();
+
   /** The type of {@link TextMessageStartEvent}. */
-  public static final EventType TEXT_MESSAGE_START = new EventType("TEXT_MESSAGE_START", true);
+  public static final EventType TEXT_MESSAGE_START = declare("TEXT_MESSAGE_START");
 
   /** The type of {@link TextMessageContentEvent}. */
-  public static final EventType TEXT_MESSAGE_CONTENT = new EventType("TEXT_MESSAGE_CONTENT", true);
+  public static final EventType TEXT_MESSAGE_CONTENT = declare("TEXT_MESSAGE_CONTENT");
 
   /** The type of {@link TextMessageEndEvent}. */
-  public static final EventType TEXT_MESSAGE_END = new EventType("TEXT_MESSAGE_END", true);
+  public static final EventType TEXT_MESSAGE_END = declare("TEXT_MESSAGE_END");
 
   /** The type of {@link TextMessageChunkEvent}. */
-  public static final EventType TEXT_MESSAGE_CHUNK = new EventType("TEXT_MESSAGE_CHUNK", true);
+  public static final EventType TEXT_MESSAGE_CHUNK = declare("TEXT_MESSAGE_CHUNK");
 
   /** The type of {@link ToolCallStartEvent}. */
-  public static final EventType TOOL_CALL_START = new EventType("TOOL_CALL_START", true);
+  public static final EventType TOOL_CALL_START = declare("TOOL_CALL_START");
 
   /** The type of {@link ToolCallArgsEvent}. */
-  public static final EventType TOOL_CALL_ARGS = new EventType("TOOL_CALL_ARGS", true);
+  public static final EventType TOOL_CALL_ARGS = declare("TOOL_CALL_ARGS");
 
   /** The type of {@link ToolCallEndEvent}. */
-  public static final EventType TOOL_CALL_END = new EventType("TOOL_CALL_END", true);
+  public static final EventType TOOL_CALL_END = declare("TOOL_CALL_END");
 
   /** The type of {@link ToolCallChunkEvent}. */
-  public static final EventType TOOL_CALL_CHUNK = new EventType("TOOL_CALL_CHUNK", true);
+  public static final EventType TOOL_CALL_CHUNK = declare("TOOL_CALL_CHUNK");
 
   /** The type of {@link ToolCallResultEvent}. */
-  public static final EventType TOOL_CALL_RESULT = new EventType("TOOL_CALL_RESULT", true);
+  public static final EventType TOOL_CALL_RESULT = declare("TOOL_CALL_RESULT");
 
   /** The type of {@link StateSnapshotEvent}. */
-  public static final EventType STATE_SNAPSHOT = new EventType("STATE_SNAPSHOT", true);
+  public static final EventType STATE_SNAPSHOT = declare("STATE_SNAPSHOT");
 
   /** The type of {@link StateDeltaEvent}. */
-  public static final EventType STATE_DELTA = new EventType("STATE_DELTA", true);
+  public static final EventType STATE_DELTA = declare("STATE_DELTA");
 
   /** The type of {@link MessagesSnapshotEvent}. */
-  public static final EventType MESSAGES_SNAPSHOT = new EventType("MESSAGES_SNAPSHOT", true);
+  public static final EventType MESSAGES_SNAPSHOT = declare("MESSAGES_SNAPSHOT");
 
   /** The type of {@link ActivitySnapshotEvent}. */
-  public static final EventType ACTIVITY_SNAPSHOT = new EventType("ACTIVITY_SNAPSHOT", true);
+  public static final EventType ACTIVITY_SNAPSHOT = declare("ACTIVITY_SNAPSHOT");
 
   /** The type of {@link ActivityDeltaEvent}. */
-  public static final EventType ACTIVITY_DELTA = new EventType("ACTIVITY_DELTA", true);
+  public static final EventType ACTIVITY_DELTA = declare("ACTIVITY_DELTA");
 
   /** The type of {@link RawEvent}. */
-  public static final EventType RAW = new EventType("RAW", true);
+  public static final EventType RAW = declare("RAW");
 
   /** The type of {@link CustomEvent}. */
-  public static final EventType CUSTOM = new EventType("CUSTOM", true);
+  public static final EventType CUSTOM = declare("CUSTOM");
 
   /** The type of {@link RunStartedEvent}. */
-  public static final EventType RUN_STARTED = new EventType("RUN_STARTED", true);
+  public static final EventType RUN_STARTED = declare("RUN_STARTED");
 
   /** The type of {@link RunFinishedEvent}. */
-  public static final EventType RUN_FINISHED = new EventType("RUN_FINISHED", true);
+  public static final EventType RUN_FINISHED = declare("RUN_FINISHED");
 
   /** The type of {@link RunErrorEvent}. */
-  public static final EventType RUN_ERROR = new EventType("RUN_ERROR", true);
+  public static final EventType RUN_ERROR = declare("RUN_ERROR");
 
   /** The type of {@link StepStartedEvent}. */
-  public static final EventType STEP_STARTED = new EventType("STEP_STARTED", true);
+  public static final EventType STEP_STARTED = declare("STEP_STARTED");
 
   /** The type of {@link StepFinishedEvent}. */
-  public static final EventType STEP_FINISHED = new EventType("STEP_FINISHED", true);
+  public static final EventType STEP_FINISHED = declare("STEP_FINISHED");
 
   /** The type of {@link ReasoningStartEvent}. */
-  public static final EventType REASONING_START = new EventType("REASONING_START", true);
+  public static final EventType REASONING_START = declare("REASONING_START");
 
   /** The type of {@link ReasoningMessageStartEvent}. */
-  public static final EventType REASONING_MESSAGE_START =
-      new EventType("REASONING_MESSAGE_START", true);
+  public static final EventType REASONING_MESSAGE_START = declare("REASONING_MESSAGE_START");
 
   /** The type of {@link ReasoningMessageContentEvent}. */
-  public static final EventType REASONING_MESSAGE_CONTENT =
-      new EventType("REASONING_MESSAGE_CONTENT", true);
+  public static final EventType REASONING_MESSAGE_CONTENT = declare("REASONING_MESSAGE_CONTENT");
 
   /** The type of {@link ReasoningMessageEndEvent}. */
-  public static final EventType REASONING_MESSAGE_END =
-      new EventType("REASONING_MESSAGE_END", true);
+  public static final EventType REASONING_MESSAGE_END = declare("REASONING_MESSAGE_END");
 
   /** The type of {@link ReasoningMessageChunkEvent}. */
-  public static final EventType REASONING_MESSAGE_CHUNK =
-      new EventType("REASONING_MESSAGE_CHUNK", true);
+  public static final EventType REASONING_MESSAGE_CHUNK = declare("REASONING_MESSAGE_CHUNK");
 
   /** The type of {@link ReasoningEndEvent}. */
-  public static final EventType REASONING_END = new EventType("REASONING_END", true);
+  public static final EventType REASONING_END = declare("REASONING_END");
 
   /** The type of {@link ReasoningEncryptedValueEvent}. */
-  public static final EventType REASONING_ENCRYPTED_VALUE =
-      new EventType("REASONING_ENCRYPTED_VALUE", true);
+  public static final EventType REASONING_ENCRYPTED_VALUE = declare("REASONING_ENCRYPTED_VALUE");
 
   /** The type of {@link SubagentStartedEvent}. */
-  public static final EventType SUBAGENT_STARTED = new EventType("SUBAGENT_STARTED", true);
+  public static final EventType SUBAGENT_STARTED = declare("SUBAGENT_STARTED");
 
   /** The type of {@link SubagentFinishedEvent}. */
-  public static final EventType SUBAGENT_FINISHED = new EventType("SUBAGENT_FINISHED", true);
+  public static final EventType SUBAGENT_FINISHED = declare("SUBAGENT_FINISHED");
 
   /** The type of {@link SubagentErrorEvent}. */
-  public static final EventType SUBAGENT_ERROR = new EventType("SUBAGENT_ERROR", true);
+  public static final EventType SUBAGENT_ERROR = declare("SUBAGENT_ERROR");
 
-  private static final List<EventType> KNOWN =
-      List.of(
-          TEXT_MESSAGE_START,
-          TEXT_MESSAGE_CONTENT,
-          TEXT_MESSAGE_END,
-          TEXT_MESSAGE_CHUNK,
-          TOOL_CALL_START,
-          TOOL_CALL_ARGS,
-          TOOL_CALL_END,
-          TOOL_CALL_CHUNK,
-          TOOL_CALL_RESULT,
-          STATE_SNAPSHOT,
-          STATE_DELTA,
-          MESSAGES_SNAPSHOT,
-          ACTIVITY_SNAPSHOT,
-          ACTIVITY_DELTA,
-          RAW,
-          CUSTOM,
-          RUN_STARTED,
-          RUN_FINISHED,
-          RUN_ERROR,
-          STEP_STARTED,
-          STEP_FINISHED,
-          REASONING_START,
-          REASONING_MESSAGE_START,
-          REASONING_MESSAGE_CONTENT,
-          REASONING_MESSAGE_END,
-          REASONING_MESSAGE_CHUNK,
-          REASONING_END,
-          REASONING_ENCRYPTED_VALUE,
-          SUBAGENT_STARTED,
-          SUBAGENT_FINISHED,
-          SUBAGENT_ERROR);
+  private static final List<EventType> KNOWN = List.copyOf(DECLARED);
   private static final Map<String, EventType> BY_VALUE = Require.byValue(KNOWN);
 
   private final String value;
@@ -155,6 +121,12 @@ public final class EventType {
   private EventType(String value, boolean known) {
     this.value = value;
     this.known = known;
+  }
+
+  private static EventType declare(String value) {
+    EventType type = new EventType(value, true);
+    DECLARED.add(type);
+    return type;
   }
 
   /** Returns the constant that is spelt this way on the wire, or else an unknown value. */

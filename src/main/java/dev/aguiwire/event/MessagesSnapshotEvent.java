@@ -27,8 +27,7 @@ public record MessagesSnapshotEvent(
   /** Refuses what the schema forbids, and copies each list. */
   public MessagesSnapshotEvent {
     messages = Require.list(messages, "messages");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), MessagesSnapshotEvent.class);
+    EventBase.requireFits(base, MessagesSnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

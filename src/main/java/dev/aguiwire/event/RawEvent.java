@@ -25,16 +25,14 @@ public record RawEvent(
     @Protobuf(2) @Schema(description = "The foreign event: any JSON, null included.")
         JsonValue event,
     @Protobuf(3) @Schema(description = "The system that it came from.") @Nullable String source,
-    @Protobuf(4)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(4) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<RawEvent> {
 
   /** Refuses what the schema forbids. */
   public RawEvent {
     Require.present(event, "event");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RawEvent.class);
+    EventBase.requireFits(base, RawEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -40,9 +40,7 @@ public record ReasoningEncryptedValueEvent(
         @Schema(
             description = "What kind of value `encryptedValue` is, in the producer's own terms.")
         @Nullable String encryptedValueType,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningEncryptedValueEvent> {
 
@@ -51,8 +49,7 @@ public record ReasoningEncryptedValueEvent(
     Require.present(subtype, "subtype");
     Require.present(entityId, "entityId");
     Require.present(encryptedValue, "encryptedValue");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningEncryptedValueEvent.class);
+    EventBase.requireFits(base, ReasoningEncryptedValueEvent.class);
   }
 
   /** Returns an event with only the required fields. */

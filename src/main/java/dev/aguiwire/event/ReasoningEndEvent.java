@@ -22,16 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Closes a span of reasoning.")
 public record ReasoningEndEvent(
     @Protobuf(3) @Schema(description = "The id of the open span.") MessageId messageId,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningEndEvent> {
 
   /** Refuses what the schema forbids. */
   public ReasoningEndEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), ReasoningEndEvent.class);
+    EventBase.requireFits(base, ReasoningEndEvent.class);
   }
 
   /** Returns an event with only the required fields. */

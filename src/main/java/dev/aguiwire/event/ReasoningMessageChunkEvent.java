@@ -5,7 +5,6 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Protobuf;
-import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +27,13 @@ public record ReasoningMessageChunkEvent(
         @Nullable MessageId messageId,
     @Protobuf(4) @Schema(description = "The next piece of the text, which may be empty.")
         @Nullable String delta,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageChunkEvent> {
 
   /** Refuses what the schema forbids. */
   public ReasoningMessageChunkEvent {
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningMessageChunkEvent.class);
+    EventBase.requireFits(base, ReasoningMessageChunkEvent.class);
   }
 
   /** Returns an event with every field absent. */

@@ -25,9 +25,7 @@ public record ReasoningMessageContentEvent(
     @Protobuf(3) @Schema(description = "The open message.") MessageId messageId,
     @Protobuf(4) @Schema(description = "The next piece of the text, which may be empty.")
         String delta,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageContentEvent> {
 
@@ -35,8 +33,7 @@ public record ReasoningMessageContentEvent(
   public ReasoningMessageContentEvent {
     Require.present(messageId, "messageId");
     Require.present(delta, "delta");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningMessageContentEvent.class);
+    EventBase.requireFits(base, ReasoningMessageContentEvent.class);
   }
 
   /** Returns an event with only the required fields. */

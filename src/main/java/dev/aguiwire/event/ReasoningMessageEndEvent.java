@@ -22,17 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Closes a reasoning message.")
 public record ReasoningMessageEndEvent(
     @Protobuf(3) @Schema(description = "The open message.") MessageId messageId,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageEndEvent> {
 
   /** Refuses what the schema forbids. */
   public ReasoningMessageEndEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningMessageEndEvent.class);
+    EventBase.requireFits(base, ReasoningMessageEndEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -23,17 +23,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Opens a reasoning message.")
 public record ReasoningMessageStartEvent(
     @Protobuf(3) @Schema(description = "The message to open.") MessageId messageId,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningMessageStartEvent> {
 
   /** Refuses what the schema forbids. */
   public ReasoningMessageStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningMessageStartEvent.class);
+    EventBase.requireFits(base, ReasoningMessageStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -22,17 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Opens a span of reasoning, which may hold several reasoning messages.")
 public record ReasoningStartEvent(
     @Protobuf(3) @Schema(description = "The id of the span.") MessageId messageId,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ReasoningStartEvent> {
 
   /** Refuses what the schema forbids. */
   public ReasoningStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ReasoningStartEvent.class);
+    EventBase.requireFits(base, ReasoningStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

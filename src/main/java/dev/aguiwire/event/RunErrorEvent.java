@@ -37,7 +37,7 @@ public record RunErrorEvent(
   public RunErrorEvent {
     Require.present(message, "message");
     usage = Require.optionalList(usage, "usage");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunErrorEvent.class);
+    EventBase.requireFits(base, RunErrorEvent.class);
   }
 
   /** Returns an event with only the required fields. */

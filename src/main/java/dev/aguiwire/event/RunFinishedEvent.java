@@ -46,7 +46,7 @@ public record RunFinishedEvent(
     Require.present(runId, "runId");
     Require.notJsonNull(result, "result");
     usage = Require.optionalList(usage, "usage");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunFinishedEvent.class);
+    EventBase.requireFits(base, RunFinishedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -50,7 +50,7 @@ public record RunStartedEvent(
   public RunStartedEvent {
     Require.present(threadId, "threadId");
     Require.present(runId, "runId");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), RunStartedEvent.class);
+    EventBase.requireFits(base, RunStartedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -23,16 +23,14 @@ import org.jspecify.annotations.Nullable;
 public record StateDeltaEvent(
     @Protobuf(2) @Schema(description = "The patch, against the state as it stands.")
         JsonPatch delta,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StateDeltaEvent> {
 
   /** Refuses what the schema forbids. */
   public StateDeltaEvent {
     Require.present(delta, "delta");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), StateDeltaEvent.class);
+    EventBase.requireFits(base, StateDeltaEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -23,17 +23,14 @@ import org.jspecify.annotations.Nullable;
 public record StateSnapshotEvent(
     @Protobuf(2) @Schema(description = "The new state: any JSON, null included.")
         JsonValue snapshot,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StateSnapshotEvent> {
 
   /** Refuses what the schema forbids. */
   public StateSnapshotEvent {
     Require.present(snapshot, "snapshot");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), StateSnapshotEvent.class);
+    EventBase.requireFits(base, StateSnapshotEvent.class);
   }
 
   /** Returns an event with only the required fields. */

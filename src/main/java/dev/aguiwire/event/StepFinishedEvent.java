@@ -22,16 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Closes a step. It has to name the same owner as the start did.")
 public record StepFinishedEvent(
     @Protobuf(2) @Schema(description = "The name of the open step.") StepName stepName,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StepFinishedEvent> {
 
   /** Refuses what the schema forbids. */
   public StepFinishedEvent {
     Require.present(stepName, "stepName");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), StepFinishedEvent.class);
+    EventBase.requireFits(base, StepFinishedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

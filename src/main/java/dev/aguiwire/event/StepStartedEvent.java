@@ -24,16 +24,14 @@ import org.jspecify.annotations.Nullable;
         "Opens a named step. Steps may overlap, and two owners may have the same name " + "open.")
 public record StepStartedEvent(
     @Protobuf(2) @Schema(description = "The name of the step.") StepName stepName,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<StepStartedEvent> {
 
   /** Refuses what the schema forbids. */
   public StepStartedEvent {
     Require.present(stepName, "stepName");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), StepStartedEvent.class);
+    EventBase.requireFits(base, StepStartedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -31,8 +31,7 @@ public record SubagentErrorEvent(
   public SubagentErrorEvent {
     Require.present(subagentRunId, "subagentRunId");
     Require.present(message, "message");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), SubagentErrorEvent.class);
+    EventBase.requireFits(base, SubagentErrorEvent.class);
   }
 
   /** Returns an event with only the required fields. */

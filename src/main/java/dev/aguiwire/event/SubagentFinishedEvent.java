@@ -33,8 +33,7 @@ public record SubagentFinishedEvent(
   public SubagentFinishedEvent {
     Require.present(subagentRunId, "subagentRunId");
     Require.notJsonNull(result, "result");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), SubagentFinishedEvent.class);
+    EventBase.requireFits(base, SubagentFinishedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -45,8 +45,7 @@ public record SubagentStartedEvent(
   public SubagentStartedEvent {
     Require.present(subagentRunId, "subagentRunId");
     Require.present(name, "name");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), SubagentStartedEvent.class);
+    EventBase.requireFits(base, SubagentStartedEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -5,7 +5,6 @@ import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Protobuf;
-import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +31,13 @@ public record TextMessageChunkEvent(
     @Protobuf(4) @Schema(description = "The next piece of the text, which may be empty.")
         @Nullable String delta,
     @Protobuf(5) @Schema(description = "A label for the speaker.") @Nullable String name,
-    @Protobuf(6)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(6) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageChunkEvent> {
 
   /** Refuses what the schema forbids. */
   public TextMessageChunkEvent {
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), TextMessageChunkEvent.class);
+    EventBase.requireFits(base, TextMessageChunkEvent.class);
   }
 
   /** Returns an event with every field absent. */

@@ -25,9 +25,7 @@ public record TextMessageContentEvent(
     @Protobuf(2) @Schema(description = "The open message.") MessageId messageId,
     @Protobuf(3) @Schema(description = "The next piece of the text, which may be empty.")
         String delta,
-    @Protobuf(4)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(4) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageContentEvent> {
 
@@ -35,8 +33,7 @@ public record TextMessageContentEvent(
   public TextMessageContentEvent {
     Require.present(messageId, "messageId");
     Require.present(delta, "delta");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), TextMessageContentEvent.class);
+    EventBase.requireFits(base, TextMessageContentEvent.class);
   }
 
   /** Returns an event with only the required fields. */

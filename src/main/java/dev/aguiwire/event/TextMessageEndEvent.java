@@ -22,17 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Closes a text message.")
 public record TextMessageEndEvent(
     @Protobuf(2) @Schema(description = "The open message.") MessageId messageId,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageEndEvent> {
 
   /** Refuses what the schema forbids. */
   public TextMessageEndEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), TextMessageEndEvent.class);
+    EventBase.requireFits(base, TextMessageEndEvent.class);
   }
 
   /** Returns an event with only the required fields. */

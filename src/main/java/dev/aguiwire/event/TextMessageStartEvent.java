@@ -30,17 +30,14 @@ public record TextMessageStartEvent(
             defaultValue = "assistant")
         @Nullable TextMessageRole role,
     @Protobuf(4) @Schema(description = "A label for the speaker.") @Nullable String name,
-    @Protobuf(5)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(5) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<TextMessageStartEvent> {
 
   /** Refuses what the schema forbids. */
   public TextMessageStartEvent {
     Require.present(messageId, "messageId");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), TextMessageStartEvent.class);
+    EventBase.requireFits(base, TextMessageStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

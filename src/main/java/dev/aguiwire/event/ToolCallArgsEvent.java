@@ -25,9 +25,7 @@ public record ToolCallArgsEvent(
     @Protobuf(2) @Schema(description = "The open call.") ToolCallId toolCallId,
     @Protobuf(3) @Schema(description = "The next piece of the arguments, which may be empty.")
         String delta,
-    @Protobuf(4)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(4) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallArgsEvent> {
 
@@ -35,7 +33,7 @@ public record ToolCallArgsEvent(
   public ToolCallArgsEvent {
     Require.present(toolCallId, "toolCallId");
     Require.present(delta, "delta");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), ToolCallArgsEvent.class);
+    EventBase.requireFits(base, ToolCallArgsEvent.class);
   }
 
   /** Returns an event with only the required fields. */

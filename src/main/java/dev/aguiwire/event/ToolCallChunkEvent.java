@@ -6,7 +6,6 @@ import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.declare.Constant;
 import dev.aguiwire.internal.declare.JacksonBinding;
 import dev.aguiwire.internal.declare.Protobuf;
-import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +32,13 @@ public record ToolCallChunkEvent(
         @Nullable MessageId parentMessageId,
     @Protobuf(5) @Schema(description = "The next piece of the arguments, which may be empty.")
         @Nullable String delta,
-    @Protobuf(6)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(6) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallChunkEvent> {
 
   /** Refuses what the schema forbids. */
   public ToolCallChunkEvent {
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ToolCallChunkEvent.class);
+    EventBase.requireFits(base, ToolCallChunkEvent.class);
   }
 
   /** Returns an event with every field absent. */

@@ -22,16 +22,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "Closes a tool call: its arguments are complete.")
 public record ToolCallEndEvent(
     @Protobuf(2) @Schema(description = "The open call.") ToolCallId toolCallId,
-    @Protobuf(3)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(3) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallEndEvent> {
 
   /** Refuses what the schema forbids. */
   public ToolCallEndEvent {
     Require.present(toolCallId, "toolCallId");
-    Require.onlyUnknownInEvent(Require.present(base, "base").extensions(), ToolCallEndEvent.class);
+    EventBase.requireFits(base, ToolCallEndEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -38,9 +38,7 @@ public record ToolCallResultEvent(
         MessageContent content,
     @Protobuf(6) @Schema(description = "Always `tool` where stated.", _const = "tool")
         @Nullable Role role,
-    @Protobuf(2)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(2) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallResultEvent> {
 
@@ -50,8 +48,7 @@ public record ToolCallResultEvent(
     Require.present(toolCallId, "toolCallId");
     Require.present(content, "content");
     Require.absentOr(Role.TOOL, role, "role");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ToolCallResultEvent.class);
+    EventBase.requireFits(base, ToolCallResultEvent.class);
   }
 
   /** Returns an event with only the required fields. */

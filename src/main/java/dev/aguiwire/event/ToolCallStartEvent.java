@@ -28,9 +28,7 @@ public record ToolCallStartEvent(
     @Protobuf(3) @Schema(description = "The name of the tool.") String toolCallName,
     @Protobuf(4) @Schema(description = "The assistant message that holds the call.")
         @Nullable MessageId parentMessageId,
-    @Protobuf(5)
-        @Schema(description = "The subagent that sent this, where that is not the parent agent.")
-        @Nullable SubagentRunId subagentRunId,
+    @Protobuf(5) @Schema(description = EventBase.SENDER) @Nullable SubagentRunId subagentRunId,
     EventBase base)
     implements AttributableEvent<ToolCallStartEvent> {
 
@@ -38,8 +36,7 @@ public record ToolCallStartEvent(
   public ToolCallStartEvent {
     Require.present(toolCallId, "toolCallId");
     Require.present(toolCallName, "toolCallName");
-    Require.onlyUnknownInEvent(
-        Require.present(base, "base").extensions(), ToolCallStartEvent.class);
+    EventBase.requireFits(base, ToolCallStartEvent.class);
   }
 
   /** Returns an event with only the required fields. */

@@ -105,12 +105,6 @@ public final class Require {
     }
   }
 
-  /** Does the same for an event, in which a null subagent tag is refused even where unknown. */
-  public static void onlyUnknownInEvent(JsonObject extensions, Class<? extends Record> owner) {
-    onlyUnknown(extensions, owner);
-    notJsonNull(extensions.get(SUBAGENT_TAG), SUBAGENT_TAG);
-  }
-
   /** Refuses an object that would be read back as a known member of the union, or not at all. */
   public static void unknownVariant(JsonObject json, Class<?> unionType) {
     String member = unionType.getAnnotation(Discriminator.class).member();

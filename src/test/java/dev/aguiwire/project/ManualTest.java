@@ -127,7 +127,9 @@ class ManualTest {
         var constructor = example.getDeclaredConstructor();
         constructor.setAccessible(true);
         if (method.invoke(constructor.newInstance()) instanceof Stream<?> nodes) {
-          runAll(nodes);
+          try (nodes) {
+            runAll(nodes);
+          }
         }
         ran++;
       }

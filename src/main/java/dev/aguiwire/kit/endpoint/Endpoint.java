@@ -17,6 +17,7 @@ import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.http.internal.client.Durations;
 import dev.aguiwire.http.internal.client.Urls;
 import dev.aguiwire.http.internal.live.AnswerCheck;
+import dev.aguiwire.http.internal.live.ResponseRules;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.internal.flow.Threads;
 import dev.aguiwire.json.JsonArray;
@@ -35,6 +36,7 @@ import dev.aguiwire.stream.TranscriptListener;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +51,11 @@ public final class Endpoint {
 
   private static final Duration URGENT = Duration.ofSeconds(15);
 
+  /** How long a response may stay open after its run, until one has proved never to close. */
+  private static final Duration LINGER = Duration.ofSeconds(10);
+
+  private static final Duration KNOWN_LINGER = Duration.ofMillis(250);
+
   /** The checker reports whatever a client would warn of. */
   private static final TranscriptListener QUIET =
       new TranscriptListener() {
@@ -62,6 +69,7 @@ public final class Endpoint {
   private final @Nullable ScriptedModel model;
   private final @Nullable String approvalTool;
   private final PlainRun plainRun = new PlainRun();
+  private volatile Duration linger;
 
   /**
    * Describes the endpoint, and makes no call.
@@ -77,6 +85,8 @@ public final class Endpoint {
     this.url = Urls.require(url);
     this.connector = connector.withIdleTimeout(idleTimeout);
     this.idleTimeout = idleTimeout;
+    // The idle time-out must not come first, or every response would be waited out.
+    this.linger = Collections.min(List.of(LINGER, idleTimeout.dividedBy(2)));
     this.model = model;
     this.approvalTool = approvalTool;
   }
@@ -154,12 +164,15 @@ public final class Endpoint {
     limit = request.urgent() && URGENT.compareTo(limit) < 0 ? URGENT : limit;
     Reading reading = new Reading();
     Call call = connector.post(url, request.body(), request.accept());
-    Future<?> deadline = Threads.schedule(limit.toNanos(), call::close);
-    try (call) {
+    Deadlines deadlines = new Deadlines(call, request, limit, linger);
+    try (call; deadlines) {
       reading.status = call.send();
       call.requireSuccess();
       reading.format = call.format().orElse(null);
-      reading.tap = new EventTap(reading.wire(), request.keepReading());
+      reading.tap = new EventTap(reading.wire(), event -> {
+        deadlines.saw(event);
+        return request.keepReading().test(event);
+      });
       // Without the header the choice is left open, and the scenario judges it.
       boolean protobuf =
           request.accept() == null
@@ -170,14 +183,17 @@ public final class Endpoint {
         throw failure;
       }
       boolean late = failure.kind() == Kind.CANCELLED;
+      if (late && deadlines.runHasEnded()) {
+        check.add(ResponseRules.heldOpen());
+        linger = KNOWN_LINGER;
+        return reading;
+      }
       reading.timedOut = late || failure.kind() == Kind.IDLE_TIMEOUT;
       reading.abandoned = reading.timedOut;
       reading.trouble = late ? "no end within " + Durations.describe(limit) : failure.description();
     } catch (EventTap.Enough | LimitExceededException enough) {
       reading.abandoned = true;
       reading.trouble = enough.getMessage();
-    } finally {
-      deadline.cancel(false);
     }
     return reading;
   }

@@ -181,9 +181,6 @@ final class Trial {
         seen.add(finding, answer.reproduction());
       }
     }
-    if (answer.timedOut() && answer.finished()) {
-      seen.add(ResponseRules.heldOpen(), answer.reproduction());
-    }
   }
 
   /** Sends a request that has to be served, and ends the scenario if it is not. */

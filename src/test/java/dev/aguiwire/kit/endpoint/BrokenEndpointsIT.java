@@ -43,7 +43,8 @@ class BrokenEndpointsIT {
   private static void find(Fault fault) throws IOException {
     try (ScriptedModel model = ScriptedModel.start(0);
         FaultyEndpoint broken = new FaultyEndpoint(fault, model.uri())) {
-      Duration patience = Duration.ofSeconds(fault == Fault.WAITS_FOR_RESULT ? 4 : 60);
+      boolean hangs = fault == Fault.WAITS_FOR_RESULT || fault == Fault.HOLDS_RESPONSE_OPEN;
+      Duration patience = Duration.ofSeconds(hangs ? 4 : 60);
       Endpoint endpoint =
           new Endpoint(
               broken.uri(), Connector.standard(), patience, model, FaultyEndpoint.APPROVAL_TOOL);

@@ -4,6 +4,7 @@ package dev.aguiwire.kit.endpoint;
 enum Fault {
   NONE("", "", ""),
   NEVER_FINISHES("first-run", "error", "base-support-required"),
+  HOLDS_RESPONSE_OPEN("third-turn", "error", "sse-closed-after-last-run"),
   NEEDS_TOOLS("required-fields-only", "error", "input-absent-list-is-empty"),
   NEEDS_STATE("required-fields-only", "error", "input-absent-state-is-empty"),
   NEEDS_PROPS("required-fields-only", "error", "input-required-fields"),
@@ -55,6 +56,7 @@ enum Fault {
   IGNORES_HANG_UP("model-client-gone", "warning", "model-call-ends-with-client"),
   WAITS_FOR_RESULT("model-call", "error", "no-mid-run-input"),
   MAKES_UP_RESULT("model-call", "warning", "frontend-call-finishes-promptly"),
+  LINGERS_AFTER_CALL("model-call", "warning", "frontend-call-finishes-promptly"),
   FIRST_CALL_ONLY("model-parallel-calls", "error", "transport-ordered-complete"),
   CALL_IN_CUSTOM("model-text-around-call", "error", "custom-not-a-substitute"),
   PARSES_ARGUMENTS("model-broken-arguments", "error", "tool-args-are-text"),

@@ -1,5 +1,7 @@
 package dev.aguiwire.kit.endpoint;
 
+import static dev.aguiwire.kit.endpoint.Fault.HOLDS_RESPONSE_OPEN;
+import static dev.aguiwire.kit.endpoint.Fault.LINGERS_AFTER_CALL;
 import static dev.aguiwire.kit.endpoint.Fault.ACTS_TWICE;
 import static dev.aguiwire.kit.endpoint.Fault.ASKS_WITH_SUCCESS;
 import static dev.aguiwire.kit.endpoint.Fault.BUFFERS;
@@ -109,6 +111,9 @@ final class FaultyRun {
             "snapshot", fault == KEY_IN_STATE ? JsonString.of(ChatClient.KEY) : state));
     try {
       send("RUN_FINISHED", work(ids));
+      if (fault == HOLDS_RESPONSE_OPEN) {
+        new CountDownLatch(1).await();
+      }
     } catch (IOException | InterruptedException failure) {
       if (fault == SWALLOWS_ERROR || fault == SWALLOWS_CUT) {
         send("RUN_FINISHED", ids);
@@ -158,6 +163,8 @@ final class FaultyRun {
     JsonObject outcome = calls(ending.calls());
     if (fault == WAITS_FOR_RESULT) {
       new CountDownLatch(1).await();
+    } else if (fault == LINGERS_AFTER_CALL) {
+      Thread.sleep(3500);
     } else if (fault == MAKES_UP_RESULT) {
       prompt.add(ChatClient.message("tool", "Forwarded to the client."));
       endpoint.model.complete(prompt, tools, delta -> {});

@@ -55,7 +55,8 @@ public final class KnownFailures {
       }
       return new KnownFailures(failures);
     } catch (AgUiException e) {
-      throw new AgUiException(file + ": cannot be read as a baseline: " + e.getMessage(), e);
+      // Without the cause, which would read as a fault of what is tested.
+      throw new AgUiException(file + ": cannot be read as a baseline: " + e.getMessage());
     }
   }
 

@@ -29,7 +29,8 @@ final class Deadlines implements AutoCloseable {
     }
     boolean ends =
         Answer.is(event, EventType.RUN_ERROR)
-            || (Answer.is(event, EventType.RUN_FINISHED) && Json.text(event, "/runId").equals(runId));
+            || (Answer.is(event, EventType.RUN_FINISHED)
+                && Json.text(event, "/runId").equals(runId));
     afterRun = ends ? Threads.schedule(linger.toNanos(), call::close) : null;
   }
 

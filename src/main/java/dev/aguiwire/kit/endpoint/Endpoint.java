@@ -165,14 +165,18 @@ public final class Endpoint {
     Reading reading = new Reading();
     Call call = connector.post(url, request.body(), request.accept());
     Deadlines deadlines = new Deadlines(call, request, limit, linger);
-    try (call; deadlines) {
+    try (call;
+        deadlines) {
       reading.status = call.send();
       call.requireSuccess();
       reading.format = call.format().orElse(null);
-      reading.tap = new EventTap(reading.wire(), event -> {
-        deadlines.saw(event);
-        return request.keepReading().test(event);
-      });
+      reading.tap =
+          new EventTap(
+              reading.wire(),
+              event -> {
+                deadlines.saw(event);
+                return request.keepReading().test(event);
+              });
       // Without the header the choice is left open, and the scenario judges it.
       boolean protobuf =
           request.accept() == null
@@ -238,7 +242,7 @@ public final class Endpoint {
     files.put(".input.json", request.body());
     if (!prompts.isEmpty()) {
       JsonArray bodies = JsonArray.of(prompts.stream().map(Prompt::body).toList());
-      files.put(".prompts", (PrettyJson.text(bodies) + "\n").getBytes(UTF_8));
+      files.put(".prompts.json", (PrettyJson.text(bodies) + "\n").getBytes(UTF_8));
     }
     return files;
   }

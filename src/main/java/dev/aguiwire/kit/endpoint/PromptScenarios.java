@@ -193,8 +193,11 @@ final class PromptScenarios {
     }
   }
 
-  /** The agent has reached the model's port, so a URL there leads to the kit and nowhere else. */
+  /** A URL is sent only where it is known to lead the agent to the kit, and nowhere else. */
   private static URI offerImage(Trial trial) {
+    if (!trial.model().isOnAgentsLoopback()) {
+      throw new Skip("the agent reaches the kit under another address than its own loopback");
+    }
     return trial.model().offer("square.png", Media.IMAGE.mimeType(), Media.IMAGE.bytes());
   }
 

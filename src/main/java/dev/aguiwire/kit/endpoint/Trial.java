@@ -4,7 +4,6 @@ import dev.aguiwire.AgUiException;
 import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.http.internal.client.CallFailure;
 import dev.aguiwire.http.internal.live.LiveEndpoint;
-import dev.aguiwire.http.internal.live.ResponseRules;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.input.ResumeEntry;
 import dev.aguiwire.input.ResumeStatus;

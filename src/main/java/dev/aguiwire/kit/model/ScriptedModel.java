@@ -42,6 +42,7 @@ public final class ScriptedModel implements AutoCloseable {
   private final Set<String> fetched = ConcurrentHashMap.newKeySet();
   private final Set<String> keys = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String unknownPath;
+  private volatile boolean onAgentsLoopback;
 
   @FunctionalInterface
   private interface File {
@@ -85,6 +86,11 @@ public final class ScriptedModel implements AutoCloseable {
     return uri().resolve(path);
   }
 
+  /** Returns whether the agent has called by {@link #uri}, and not through a tunnel's own name. */
+  public boolean isOnAgentsLoopback() {
+    return onAgentsLoopback;
+  }
+
   public boolean wasFetched(URI file) {
     return fetched.contains(file.getPath());
   }
@@ -118,6 +124,8 @@ public final class ScriptedModel implements AutoCloseable {
   }
 
   private void complete(HttpExchange exchange) throws IOException {
+    String host = String.valueOf(exchange.getRequestHeaders().getFirst("Host"));
+    onAgentsLoopback = host.replace("localhost", HOST).equals(uri().getAuthority());
     for (String value : exchange.getRequestHeaders().getOrDefault("Authorization", List.of())) {
       String key = value.substring(value.indexOf(' ') + 1).strip();
       if (key.length() >= SHORTEST_KEY) {

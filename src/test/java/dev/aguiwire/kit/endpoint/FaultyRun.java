@@ -1,7 +1,5 @@
 package dev.aguiwire.kit.endpoint;
 
-import static dev.aguiwire.kit.endpoint.Fault.HOLDS_RESPONSE_OPEN;
-import static dev.aguiwire.kit.endpoint.Fault.LINGERS_AFTER_CALL;
 import static dev.aguiwire.kit.endpoint.Fault.ACTS_TWICE;
 import static dev.aguiwire.kit.endpoint.Fault.ASKS_WITH_SUCCESS;
 import static dev.aguiwire.kit.endpoint.Fault.BUFFERS;
@@ -19,10 +17,12 @@ import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_REASONING_ROLE;
 import static dev.aguiwire.kit.endpoint.Fault.FAILS_ON_URL;
 import static dev.aguiwire.kit.endpoint.Fault.FETCHES_HANDLE;
 import static dev.aguiwire.kit.endpoint.Fault.FIRST_CALL_ONLY;
+import static dev.aguiwire.kit.endpoint.Fault.HOLDS_RESPONSE_OPEN;
 import static dev.aguiwire.kit.endpoint.Fault.IGNORES_CONTEXT;
 import static dev.aguiwire.kit.endpoint.Fault.IGNORES_HANG_UP;
 import static dev.aguiwire.kit.endpoint.Fault.KEEPS_MODEL_CALL_ID;
 import static dev.aguiwire.kit.endpoint.Fault.KEY_IN_STATE;
+import static dev.aguiwire.kit.endpoint.Fault.LINGERS_AFTER_CALL;
 import static dev.aguiwire.kit.endpoint.Fault.MAKES_UP_RESULT;
 import static dev.aguiwire.kit.endpoint.Fault.NEVER_FINISHES;
 import static dev.aguiwire.kit.endpoint.Fault.OBEYS_CLIENT;

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "test",
     description = "Drive an endpoint or a client through the conformance scenarios.",
-    subcommands = TestEndpointCommand.class,
+    subcommands = {TestEndpointCommand.class, TestClientCommand.class},
     footer = {
       "%nExamples:",
       "  agui test endpoint http://localhost:8000/agent",

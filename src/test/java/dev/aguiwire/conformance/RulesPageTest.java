@@ -4,29 +4,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aguiwire.stream.Rule;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Writes docs/rules.md from the rules, and fails when the committed page differs. */
 class RulesPageTest {
   private static final Path PAGE = Path.of("docs/rules.md");
+  private static final List<String> CONSTANTS =
+      Stream.of(Rule.class.getFields()).map(Field::getName).toList();
   private static final String INTRODUCTION =
       """
       # Rules
 
       <!-- Generated from the rules: mvn test -Dtest=RulesPageTest -Dregenerate=true -->
 
-      Every rule that the [checker](checking.md) and the consumer's pipeline report. Ids never
-      change, and `./agui rules ID` prints one rule with its examples.
+      Every rule that the [checker](checking.md), the conformance kit and the consumer's pipeline
+      report. Ids never change, and `./agui rules ID` prints one rule with its examples.
+      [Coverage](#coverage) says which command checks each rule of the specification, or why none does.
 
       Under each rule stand its severity when the sender is judged, its layer, and what a conforming
-      client does about a breach. An *advisory* rule is this library's own, for what is legal but
+      client does about a breach, or that only the kit checks it.
+      An *advisory* rule is this library's own, for what is legal but
       usually a mistake. In an example, the lines marked `-` are only in the failing version and
       those marked `+` only in the fixed one. A first line with no `type` is the request, and `␍` is
       a carriage return.
@@ -47,7 +54,27 @@ class RulesPageTest {
         .isTrue();
   }
 
-  private static String page() {
+  @Test
+  void everyRuleOfTheProtocolIsCheckedOrSaysWhyNot() throws IOException {
+    RuleCoverage coverage = new RuleCoverage();
+    List<String> accounted = new ArrayList<>(coverage.checked.keySet());
+    accounted.addAll(coverage.unchecked.keySet());
+
+    assertThat(accounted)
+        .containsExactlyInAnyOrderElementsOf(
+            RulesTest.protocolRules().stream().map(row -> row.get(0)).toList())
+        .hasSize(285);
+  }
+
+  @Test
+  void atLeast220RulesAreChecked() throws IOException {
+    RuleCoverage coverage = new RuleCoverage();
+
+    assertThat(coverage.checked).hasSizeGreaterThanOrEqualTo(220);
+    assertThat(coverage.checked.keySet()).doesNotContainAnyElementsOf(coverage.unchecked.keySet());
+  }
+
+  private static String page() throws IOException {
     Map<String, List<Rule>> topics =
         Rule.all().stream()
             .collect(Collectors.groupingBy(Rule::topic, LinkedHashMap::new, Collectors.toList()));
@@ -62,7 +89,7 @@ class RulesPageTest {
           page.append("\n## " + topic + "\n");
           rules.forEach(rule -> page.append(section(rule)));
         });
-    return page.toString();
+    return page + new RuleCoverage().section();
   }
 
   private static String section(Rule rule) {
@@ -71,11 +98,18 @@ class RulesPageTest {
             " · ",
             rule.severity().id() + (rule.isAdvisory() ? ", advisory" : ""),
             rule.layer().id(),
-            rule.failsConsumer() ? "a client fails" : "a client carries on",
+            reaction(rule),
             "[specification](" + rule.specification() + ")");
     String text = rule.summary() + (rule.note() == null ? "" : " " + rule.note());
     return "\n### %s\n\n%s\n\n%s\n\nFix: %s\n%s"
         .formatted(rule.id(), facts, text, rule.mend(), example(rule));
+  }
+
+  private static String reaction(Rule rule) {
+    if (!CONSTANTS.contains(rule.id().toUpperCase(Locale.ROOT).replace('-', '_'))) {
+      return "kit only";
+    }
+    return rule.failsConsumer() ? "a client fails" : "a client carries on";
   }
 
   private static String example(Rule rule) {

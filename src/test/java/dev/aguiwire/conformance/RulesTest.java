@@ -88,7 +88,7 @@ class RulesTest {
   }
 
   /** The rows of the tables: id, level, party, text, reaction, what shows it, page. */
-  private static List<List<String>> protocolRules() {
+  static List<List<String>> protocolRules() {
     return Stream.of("rules.md", "rules-events.md", "rules-exchange.md")
         .flatMap(file -> Shared.text("protocol/" + file).lines())
         .filter(line -> line.startsWith("| `"))

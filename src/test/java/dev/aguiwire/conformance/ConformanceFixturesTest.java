@@ -7,12 +7,14 @@ import dev.aguiwire.codec.AgUiJson;
 import dev.aguiwire.conformance.internal.report.FindingJson;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.internal.shape.Unbinder;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
+import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.testing.SchemaValidator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,6 +35,10 @@ import org.junit.jupiter.api.TestFactory;
 class ConformanceFixturesTest {
   private static final Path FIXTURES = Path.of("conformance-fixtures");
   private static final Path VALID = FIXTURES.resolve("valid");
+
+  /** The specification does not say how a consumer ends on these. */
+  private static final Set<String> NO_ENDING =
+      Set.of("within-limits", "recording-is-readable", "input-malformed-refused");
 
   @TestFactory
   Stream<DynamicNode> validRecordingsConformAndRoundTrip() {
@@ -126,11 +132,22 @@ class ConformanceFixturesTest {
       }
       findings.add(json);
     }
-    return JsonObject.EMPTY
+    return ending(recording)
         .with("events", report.events())
         .with("producerConforms", report.conforms())
         .with("consumerAccepts", Checker.consumer().check(recording).conforms())
         .with("findings", JsonArray.of(findings));
+  }
+
+  private static JsonObject ending(Recording recording) {
+    if (recording.isRequest() || NO_ENDING.contains(stem(recording))) {
+      return JsonObject.EMPTY;
+    }
+    Transcript end = recording.replay();
+    return JsonObject.EMPTY
+        .with("outcome", end.outcome().id())
+        .with("messages", Unbinder.toJson(end.messages()))
+        .with("state", end.state());
   }
 
   private static JsonValue expected(Recording recording) {

@@ -140,7 +140,7 @@ class ConformanceFixturesTest {
   }
 
   private static JsonObject ending(Recording recording) {
-    if (recording.isRequest() || NO_ENDING.contains(stem(recording))) {
+    if (NO_ENDING.contains(stem(recording)) || recording.isRequest()) {
       return JsonObject.EMPTY;
     }
     Transcript end = recording.replay();

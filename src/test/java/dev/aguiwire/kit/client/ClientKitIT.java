@@ -61,7 +61,8 @@ class ClientKitIT {
                 "encrypted-target-known", "passed encrypted-target-known",
                 "activity-delta-needs-snapshot", "passed activity-delta-needs-snapshot"));
     String departures = Files.readString(Path.of("docs/departures.md"));
-    String listed = departures.substring(0, departures.indexOf("## Where the specification leaves"));
+    String listed =
+        departures.substring(0, departures.indexOf("## Where the specification leaves"));
     results.values().forEach(result -> assertThat(listed).contains(result.split(" ", 2)[1]));
     assertThat(run.status()).isEqualTo(1);
   }
@@ -78,7 +79,8 @@ class ClientKitIT {
     for (Scenario<ClientUnderTest> scenario : ALL) {
       Rule rule = scenario.rules().get(0);
       faults.put(scenario.id(), rule.id().startsWith("truncated-") ? rule.id() : scenario.id());
-      expected.put(scenario.id(), (rule.severity().id().equals("error") ? "failed " : "passed ") + rule);
+      expected.put(
+          scenario.id(), (rule.severity().id().equals("error") ? "failed " : "passed ") + rule);
     }
     List<String> command = new ArrayList<>(FAULTY);
     command.add(faults.build().toString());

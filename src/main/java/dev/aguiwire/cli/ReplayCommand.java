@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
     })
 final class ReplayCommand extends Subcommand {
   /** What came of one source: a transcript, or the failure that prevented one. */
-  private record Replay(
+  private record Replayed(
       String source, @Nullable Transcript transcript, @Nullable Exception failure) {}
 
   /** Yields a recording; a URL is not called until its turn. */
@@ -82,22 +82,22 @@ final class ReplayCommand extends Subcommand {
   int run(Terminal terminal) throws IOException {
     Sources.requireStandardInputAtMostOnce(sources);
     try (Progress progress = new Progress(terminal)) {
-      List<Supplier<Replay>> all = replays(terminal, progress);
-      try (InOrder<Replay> replays = new InOrder<>(all, jobs.count())) {
+      List<Supplier<Replayed>> all = replays(terminal, progress);
+      try (InOrder<Replayed> replays = new InOrder<>(all, jobs.count())) {
         output.write(terminal, out -> write(replays, all.size() > 1, out, terminal));
       }
     }
     return status;
   }
 
-  private List<Supplier<Replay>> replays(Terminal terminal, Progress progress) {
+  private List<Supplier<Replayed>> replays(Terminal terminal, Progress progress) {
     Limits bounds = limits.limits();
     Pipeline pipeline =
         Pipeline.standard()
             .withProtocolVersion(protocol.version())
             .withLimits(bounds)
             .withNullsAsAbsent(nullsAsAbsent);
-    List<Supplier<Replay>> replays = new ArrayList<>();
+    List<Supplier<Replayed>> replays = new ArrayList<>();
     for (String source : sources) {
       if (Sources.isUrl(source)) {
         String name = EndpointOptions.displayName(source);
@@ -114,7 +114,7 @@ final class ReplayCommand extends Subcommand {
           replays.add(() -> replay(recording.name(), () -> recording, pipeline));
         }
       } catch (AgUiException | UncheckedIOException e) {
-        replays.add(() -> new Replay(source, null, e));
+        replays.add(() -> new Replayed(source, null, e));
       }
     }
     return replays;
@@ -129,21 +129,22 @@ final class ReplayCommand extends Subcommand {
     }
   }
 
-  private static Replay replay(String name, Opener recording, Pipeline pipeline) {
+  private static Replayed replay(String name, Opener recording, Pipeline pipeline) {
     try {
-      return new Replay(name, recording.open().replay(pipeline), null);
+      return new Replayed(name, recording.open().replay(pipeline), null);
     } catch (AgUiException | IOException | UncheckedIOException e) {
-      return new Replay(name, null, e);
+      return new Replayed(name, null, e);
     }
   }
 
-  private void write(Iterator<Replay> replays, boolean several, OutputStream out, Terminal terminal)
+  private void write(
+      Iterator<Replayed> replays, boolean several, OutputStream out, Terminal terminal)
       throws IOException {
     Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     TranscriptText text = new TranscriptText(writer, output.colour(terminal));
     List<JsonValue> recordings = new ArrayList<>();
     for (boolean first = true; replays.hasNext(); first = false) {
-      Replay replay = replays.next();
+      Replayed replay = replays.next();
       tally(replay, terminal);
       if (format == TextOrJson.JSON) {
         recordings.add(toJson(replay));
@@ -162,7 +163,7 @@ final class ReplayCommand extends Subcommand {
     writer.flush();
   }
 
-  private void tally(Replay replay, Terminal terminal) {
+  private void tally(Replayed replay, Terminal terminal) {
     if (replay.failure() != null) {
       terminal.fail(Failures.describe(replay.source(), replay.failure()), replay.failure());
       status = Math.max(status, Failures.status(replay.failure()));
@@ -171,7 +172,7 @@ final class ReplayCommand extends Subcommand {
     }
   }
 
-  private static JsonObject toJson(Replay replay) {
+  private static JsonObject toJson(Replayed replay) {
     if (replay.transcript() != null) {
       return TranscriptJson.of(replay.source(), replay.transcript());
     }

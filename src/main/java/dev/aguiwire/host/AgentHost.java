@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.host.internal.log.RunStore;
 import dev.aguiwire.host.internal.log.RunStore.Latest;
-import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.RunProgress;
 import dev.aguiwire.host.internal.log.StoredJson;
 import dev.aguiwire.host.internal.log.ThreadKey;
 import dev.aguiwire.host.internal.thread.ActiveRun;
@@ -182,7 +182,7 @@ public final class AgentHost {
     if (latest != null && log.store().find(thread, request.runId()) != RunStore.NONE) {
       throw new DuplicateRunException(thread.threadId(), request.runId());
     }
-    if (latest != null && latest.progress() == Progress.RUNNING) {
+    if (latest != null && latest.progress() == RunProgress.RUNNING) {
       if (settings.grace == null) {
         throw new ThreadBusyException(thread.threadId());
       }
@@ -238,7 +238,7 @@ public final class AgentHost {
     RunStore.Head latest = settings.log.store().head(thread);
     long lastSkipped = RunStore.NONE;
     if (latest != null) {
-      lastSkipped = latest.progress() == Progress.ENDED ? latest.run() : latest.run() - 1;
+      lastSkipped = latest.progress() == RunProgress.ENDED ? latest.run() : latest.run() - 1;
     }
     return Follower.ofRunsAfter(settings.log, thread, lastSkipped);
   }

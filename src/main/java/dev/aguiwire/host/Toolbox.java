@@ -55,14 +55,14 @@ public final class Toolbox {
   }
 
   /** A tool needs approval if it has a question. */
-  private record Entry(
+  private record OwnTool(
       Tool tool, @Nullable Function<JsonValue, String> question, ToolHandler handler) {}
 
   private static final Toolbox EMPTY = new Toolbox(Map.of());
 
-  private final Map<String, Entry> entries;
+  private final Map<String, OwnTool> entries;
 
-  private Toolbox(Map<String, Entry> entries) {
+  private Toolbox(Map<String, OwnTool> entries) {
     this.entries = entries;
   }
 
@@ -77,7 +77,7 @@ public final class Toolbox {
    * @throws IllegalArgumentException if there already is one of that name
    */
   public Toolbox with(Tool tool, ToolHandler handler) {
-    return with(new Entry(tool, null, requireNonNull(handler, "handler")));
+    return with(new OwnTool(tool, null, requireNonNull(handler, "handler")));
   }
 
   /**
@@ -93,12 +93,13 @@ public final class Toolbox {
   public Toolbox withApproval(
       Tool tool, Function<JsonValue, String> question, ToolHandler handler) {
     return with(
-        new Entry(tool, requireNonNull(question, "question"), requireNonNull(handler, "handler")));
+        new OwnTool(
+            tool, requireNonNull(question, "question"), requireNonNull(handler, "handler")));
   }
 
-  private Toolbox with(Entry entry) {
+  private Toolbox with(OwnTool entry) {
     String name = entry.tool().name();
-    Map<String, Entry> more = new LinkedHashMap<>(entries);
+    Map<String, OwnTool> more = new LinkedHashMap<>(entries);
     if (more.put(name, entry) != null) {
       throw new IllegalArgumentException("there already is a tool " + Text.quote(name));
     }
@@ -175,7 +176,7 @@ public final class Toolbox {
   }
 
   private boolean needsApproval(RunWriter run, ToolCall call) {
-    Entry entry = entries.get(call.function().name());
+    OwnTool entry = entries.get(call.function().name());
     return entry != null && entry.question() != null && !run.isFrontendTool(entry.tool().name());
   }
 
@@ -208,7 +209,7 @@ public final class Toolbox {
           "The user did not approve the call" + (reason == null ? "." : ": " + reason));
     }
     ToolCall call = approval.call();
-    Entry entry = requireNonNull(entries.get(call.function().name()));
+    OwnTool entry = requireNonNull(entries.get(call.function().name()));
     try {
       return handle(entry, run, call.id(), approval.arguments());
     } catch (ChildRunException e) {
@@ -252,7 +253,7 @@ public final class Toolbox {
 
   /** A run is also cancelled if its log did not take the call, which then must have no effect. */
   private static MessageContent handle(
-      Entry entry, RunWriter run, ToolCallId call, JsonValue arguments) throws Exception {
+      OwnTool entry, RunWriter run, ToolCallId call, JsonValue arguments) throws Exception {
     if (run.isCancelled()) {
       throw new CancellationException("the run was cancelled");
     }
@@ -278,7 +279,7 @@ public final class Toolbox {
   /** Returns the result, or null if the user has been asked instead. */
   private @Nullable MessageContent answerOrAsk(RunWriter run, ToolCallId id, FunctionCall call)
       throws Exception {
-    Entry entry = entries.get(call.name());
+    OwnTool entry = entries.get(call.name());
     if (entry == null) {
       return MessageContent.of("There is no tool named " + Text.quote(call.name()) + ".");
     }

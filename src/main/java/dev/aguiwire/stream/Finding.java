@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * improve between releases, so code should branch on the rule. Instances are immutable.
  */
 public final class Finding {
-  private final Parts parts;
+  private final Details parts;
 
   /** Never changed once a finding holds them. */
-  private static final class Parts extends Copyable<Parts> {
+  private static final class Details extends Copyable<Details> {
     Rule rule;
     Severity severity;
     String message;
@@ -33,7 +33,7 @@ public final class Finding {
     @Nullable String itemId;
     @Nullable String fix;
 
-    Parts(Rule rule, String message) {
+    Details(Rule rule, String message) {
       this.rule = rule;
       this.message = message;
       severity = rule.severity();
@@ -56,13 +56,13 @@ public final class Finding {
     }
   }
 
-  private Finding(Parts parts) {
+  private Finding(Details parts) {
     this.parts = parts;
   }
 
   /** Returns a finding with no position, and with the rule's own severity, fix and effect. */
   public static Finding of(Rule rule, String message) {
-    return new Finding(new Parts(rule, requireNonNull(message, "message")));
+    return new Finding(new Details(rule, requireNonNull(message, "message")));
   }
 
   /** Returns the rule that was broken. */
@@ -205,7 +205,7 @@ public final class Finding {
     return with(copy -> copy.failsOfficialClient = failsOfficialClient);
   }
 
-  private Finding with(Consumer<Parts> change) {
+  private Finding with(Consumer<Details> change) {
     return new Finding(parts.with(change));
   }
 

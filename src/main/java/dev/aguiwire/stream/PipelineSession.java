@@ -20,7 +20,7 @@ import java.util.Objects;
  * <p>Calls must not overlap. The listener may call {@link #transcript()}.
  */
 public final class PipelineSession {
-  private enum Phase {
+  private enum Readiness {
     READY,
     /** Inside a call, or left by one through an exception. */
     BUSY,
@@ -28,7 +28,7 @@ public final class PipelineSession {
   }
 
   private final SessionStages stages;
-  private Phase phase = Phase.READY;
+  private Readiness phase = Readiness.READY;
 
   PipelineSession(SessionStages stages) {
     this.stages = stages;
@@ -116,7 +116,7 @@ public final class PipelineSession {
    * middleware, and ends a run that is still open as truncated. A further call changes nothing.
    */
   public Transcript finish() {
-    if (phase == Phase.READY) {
+    if (phase == Readiness.READY) {
       if (enter()) {
         stages.finishBytes();
       }
@@ -131,28 +131,28 @@ public final class PipelineSession {
    * truncated, never cancelled, and nothing that middleware holds back can make it a success.
    */
   public Transcript abandon() {
-    Phase before = phase;
-    phase = Phase.CLOSED;
-    if (before == Phase.BUSY) {
+    Readiness before = phase;
+    phase = Readiness.CLOSED;
+    if (before == Readiness.BUSY) {
       stages.markIncomplete();
     }
-    if (before != Phase.CLOSED) {
+    if (before != Readiness.CLOSED) {
       stages.close();
     }
     return transcript();
   }
 
   private boolean enter() {
-    if (phase != Phase.READY) {
+    if (phase != Readiness.READY) {
       throw new IllegalStateException("the session has ended or failed, or is delivering an event");
     }
-    phase = Phase.BUSY;
+    phase = Readiness.BUSY;
     return !stages.isRejected();
   }
 
   private boolean leave() {
-    if (phase == Phase.BUSY) {
-      phase = Phase.READY;
+    if (phase == Readiness.BUSY) {
+      phase = Readiness.READY;
     }
     return !stages.isRejected();
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The prose of the rules. It is read on first use, so a check that finds nothing never pays. */
 final class RuleCatalogue {
-  private static final Map<String, Entry> ENTRIES =
+  private static final Map<String, Prose> ENTRIES =
       parse(read("rules.txt") + "\n" + read("kit-rules.txt") + "\n" + read("kit-client-rules.txt"));
 
   /** The rules that only the conformance kit checks, which the catalogue alone declares. */
@@ -23,7 +23,7 @@ final class RuleCatalogue {
   private RuleCatalogue() {}
 
   /** One rule's section of {@code rules.txt}, which describes its own layout at its top. */
-  record Entry(String topic, String section) {
+  record Prose(String topic, String section) {
     boolean advisory() {
       return field("advisory") != null;
     }
@@ -74,7 +74,7 @@ final class RuleCatalogue {
     }
   }
 
-  static Entry entry(Rule rule) {
+  static Prose entry(Rule rule) {
     return requireNonNull(ENTRIES.get(rule.id()), rule.id());
   }
 
@@ -97,8 +97,8 @@ final class RuleCatalogue {
     return "no rule has the id " + Text.quote(id) + hint;
   }
 
-  private static Map<String, Entry> parse(String text) {
-    Map<String, Entry> entries = new LinkedHashMap<>();
+  private static Map<String, Prose> parse(String text) {
+    Map<String, Prose> entries = new LinkedHashMap<>();
     String topic = "";
     for (int start = 0; start < text.length(); ) {
       int blankLine = text.indexOf("\n\n", start);
@@ -108,7 +108,7 @@ final class RuleCatalogue {
         topic = section.substring(1).strip();
       } else if (section.startsWith("[")) {
         String id = section.substring(1, section.indexOf(']'));
-        if (entries.put(id, new Entry(topic, section)) != null) {
+        if (entries.put(id, new Prose(topic, section)) != null) {
           throw new IllegalStateException("the catalogue has two entries for " + id);
         }
       }

@@ -51,7 +51,7 @@ final class SessionStages {
     this.options = options;
     this.listener = listener;
     this.warnings = new Warnings(options.limits(), listener);
-    this.engine = new Engine(options, start, listener, new Delivery());
+    this.engine = new Engine(options, start, listener, new Deliverer());
     this.runs =
         new RunSummaries(engine.account(), requireNonNullElse(start, Transcript.empty()), listener);
     List<Middleware> stages = new ArrayList<>(middleware);
@@ -208,7 +208,7 @@ final class SessionStages {
     }
   }
 
-  private final class Delivery implements Engine.Observer {
+  private final class Deliverer implements Engine.Observer {
     @Override
     public void onFinding(Finding finding) {
       report(finding);

@@ -31,15 +31,15 @@ final class Binding {
   }
 
   /** A place in the value. Its pointer is only spelt out if there is a problem to report. */
-  private record Place(@Nullable Place parent, Object step, @Nullable Class<?> owner) {
-    static final Place ROOT = new Place(null, "", null);
+  private record Spot(@Nullable Spot parent, Object step, @Nullable Class<?> owner) {
+    static final Spot ROOT = new Spot(null, "", null);
 
-    Place member(Class<?> owner, String name) {
-      return new Place(this, name, owner);
+    Spot member(Class<?> owner, String name) {
+      return new Spot(this, name, owner);
     }
 
-    Place element(int index) {
-      return new Place(this, index, owner);
+    Spot element(int index) {
+      return new Spot(this, index, owner);
     }
 
     JsonPointer pointer() {
@@ -64,17 +64,17 @@ final class Binding {
   }
 
   <T> @Nullable T bindRoot(JsonValue json, Class<T> type) {
-    Object value = bind(json, ValueType.of(type), null, Place.ROOT);
+    Object value = bind(json, ValueType.of(type), null, Spot.ROOT);
     if (type.isInstance(value)) {
       return type.cast(value);
     }
     if (!(value instanceof Gone)) {
-      report(Kind.WRONG_TYPE, Place.ROOT, json, "a " + type.getSimpleName(), null);
+      report(Kind.WRONG_TYPE, Spot.ROOT, json, "a " + type.getSimpleName(), null);
     }
     return null;
   }
 
-  private Object bind(JsonValue json, ValueType type, @Nullable Field field, Place at) {
+  private Object bind(JsonValue json, ValueType type, @Nullable Field field, Spot at) {
     Object value =
         switch (type.kind()) {
           case STRING, ID, VOCABULARY, POINTER ->
@@ -108,7 +108,7 @@ final class Binding {
         Diagnosis.ofWrongType(type, json));
   }
 
-  private Object bindText(JsonString json, ValueType type, @Nullable Field field, Place at) {
+  private Object bindText(JsonString json, ValueType type, @Nullable Field field, Spot at) {
     String text = json.value();
     if (field != null && field.constant() != null && !field.constant().equals(text)) {
       return report(Kind.BAD_VALUE, at, json, Diagnosis.expected(type, field), null);
@@ -131,7 +131,7 @@ final class Binding {
     }
   }
 
-  private Object bindInteger(JsonNumber json, @Nullable Field field, Place at) {
+  private Object bindInteger(JsonNumber json, @Nullable Field field, Spot at) {
     long minimum = field == null ? -Require.MAX_INTEGER : field.minimum();
     long maximum = field == null ? Require.MAX_INTEGER : field.maximum();
     Long value = Require.safeIntegerOrNull(json);
@@ -142,7 +142,7 @@ final class Binding {
     return value;
   }
 
-  private Object bindList(JsonArray json, ValueType type, @Nullable Field field, Place at) {
+  private Object bindList(JsonArray json, ValueType type, @Nullable Field field, Spot at) {
     int minItems = field == null ? 0 : field.minItems();
     if (json.size() < minItems) {
       return report(Kind.BAD_VALUE, at, json, "an array of at least " + minItems, null);
@@ -167,7 +167,7 @@ final class Binding {
     };
   }
 
-  private Object bindUnion(JsonObject json, Union union, Place at) {
+  private Object bindUnion(JsonObject json, Union union, Spot at) {
     boolean isEvent = union.type() == Event.class;
     String name = union.discriminator();
     JsonValue tag = json.get(name);
@@ -175,7 +175,7 @@ final class Binding {
     if (member != null) {
       return bindRecord(json, member, at);
     }
-    Place tagPlace = at.member(union.type(), name);
+    Spot tagPlace = at.member(union.type(), name);
     String expected = Diagnosis.oneOf(union.tags(), "the name of an event type");
     if (tag == null) {
       String standIn = Diagnosis.standIn(name, json, null);
@@ -201,7 +201,7 @@ final class Binding {
     return options.stripsUnknown() ? Gone.STRIPPED : union.unknown(json);
   }
 
-  private Object bindRecord(JsonObject json, Shape shape, Place at) {
+  private Object bindRecord(JsonObject json, Shape shape, Spot at) {
     if (root == null) {
       root = shape;
     }
@@ -252,11 +252,11 @@ final class Binding {
   /** Judges the member of a record's extensions that a later field stands for. */
   void judgeLater(JsonValue json, Shape shape, Field field) {
     root = shape;
-    bindField(json, shape, shape, field, Place.ROOT);
+    bindField(json, shape, shape, field, Spot.ROOT);
   }
 
   private @Nullable Object bindField(
-      JsonValue json, Shape shape, Shape root, Field field, Place at) {
+      JsonValue json, Shape shape, Shape root, Field field, Spot at) {
     if (!field.isIn(options.version())) {
       reportUnknownMember(at, json, shape, laterVersion());
       if (options.stripsUnknown()) {
@@ -278,7 +278,7 @@ final class Binding {
 
   /** Reports the field, and returns the value of the member that was probably meant as it. */
   private @Nullable JsonValue reportMissing(
-      JsonObject json, Shape shape, Field field, Place at, List<String> standIns) {
+      JsonObject json, Shape shape, Field field, Spot at, List<String> standIns) {
     String standIn = Diagnosis.standIn(field.name(), json, shape);
     String cause = null;
     if (standIn != null) {
@@ -287,12 +287,12 @@ final class Binding {
     } else if (field.type().kind() == ValueType.Kind.JSON) {
       cause = "null is a value here, so a serializer that drops nulls breaks it";
     }
-    Place place = at.member(shape.type(), field.name());
+    Spot place = at.member(shape.type(), field.name());
     report(Kind.MISSING, place, null, Diagnosis.expected(field.type(), field), cause);
     return standIn == null ? null : json.get(standIn);
   }
 
-  private JsonObject extensionsOf(JsonObject json, Shape shape, Place at, List<String> standIns) {
+  private JsonObject extensionsOf(JsonObject json, Shape shape, Spot at, List<String> standIns) {
     var kept = JsonObject.builder();
     for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
       String name = member.getKey();
@@ -300,7 +300,7 @@ final class Binding {
       if ((field != null && !isUnknown(field)) || standIns.contains(name)) {
         continue;
       }
-      Place place = at.member(shape.type(), name);
+      Spot place = at.member(shape.type(), name);
       if (name.equals(Require.SUBAGENT_TAG) && hasStrayNullTag(json, shape)) {
         reportNull(Kind.FORBIDDEN_NULL, place, "no such member");
         continue;
@@ -330,7 +330,7 @@ final class Binding {
     }
     if (json != null) {
       // The fault has been reported; a second look only asks whether a stand-in fits.
-      Object value = new Binding(options, problem -> {}).bind(json, type, field, Place.ROOT);
+      Object value = new Binding(options, problem -> {}).bind(json, type, field, Spot.ROOT);
       if (!(value instanceof Gone)) {
         return value;
       }
@@ -347,11 +347,11 @@ final class Binding {
     };
   }
 
-  private void reportNull(Kind kind, Place at, String expected) {
+  private void reportNull(Kind kind, Spot at, String expected) {
     report(kind, at, JsonNull.INSTANCE, expected, "an optional field with no value is left out");
   }
 
-  private void reportUnknownMember(Place at, JsonValue json, Shape shape, @Nullable String cause) {
+  private void reportUnknownMember(Spot at, JsonValue json, Shape shape, @Nullable String cause) {
     String name = at.step().toString();
     problems.accept(
         new Problem(
@@ -366,7 +366,7 @@ final class Binding {
   }
 
   private Gone report(
-      Kind kind, Place at, @Nullable JsonValue json, String expected, @Nullable String cause) {
+      Kind kind, Spot at, @Nullable JsonValue json, String expected, @Nullable String cause) {
     problems.accept(
         new Problem(
             kind,

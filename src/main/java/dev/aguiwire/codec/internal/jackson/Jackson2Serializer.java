@@ -24,7 +24,7 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
   @Override
   public void serialize(Object value, JsonGenerator out, SerializerProvider context)
       throws IOException {
-    new Output(out).write(value);
+    new Jackson2Tokens(out).write(value);
   }
 
   /** Puts the class name that default typing asks for around the value, never among its members. */
@@ -44,10 +44,10 @@ public final class Jackson2Serializer extends JsonSerializer<Object> {
         .acceptJsonFormatVisitor(visitor, type);
   }
 
-  private static final class Output extends Tokens<IOException> {
+  private static final class Jackson2Tokens extends Tokens<IOException> {
     private final JsonGenerator out;
 
-    Output(JsonGenerator out) {
+    Jackson2Tokens(JsonGenerator out) {
       this.out = out;
     }
 

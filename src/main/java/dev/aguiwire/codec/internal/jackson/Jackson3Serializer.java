@@ -22,7 +22,7 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
 
   @Override
   public void serialize(Object value, JsonGenerator out, SerializationContext context) {
-    new Output(out).write(value);
+    new Jackson3Tokens(out).write(value);
   }
 
   /** Puts the class name that default typing asks for around the value, never among its members. */
@@ -41,10 +41,10 @@ public final class Jackson3Serializer extends ValueSerializer<Object> {
         .acceptJsonFormatVisitor(visitor, type);
   }
 
-  private static final class Output extends Tokens<RuntimeException> {
+  private static final class Jackson3Tokens extends Tokens<RuntimeException> {
     private final JsonGenerator out;
 
-    Output(JsonGenerator out) {
+    Jackson3Tokens(JsonGenerator out) {
       this.out = out;
     }
 

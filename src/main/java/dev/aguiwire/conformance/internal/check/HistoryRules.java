@@ -48,19 +48,19 @@ final class HistoryRules {
   /** A call with no result. Whether that is a fault depends on who is still to answer. */
   record Unanswered(Finding finding, ToolCall call, Since since) {}
 
-  private static final class Held {
+  private static final class ListedCall {
     final ToolCall call;
     final Message message;
     final int index;
     final String pointer;
 
     /** An earlier call with this id, if that has no result. Some providers reuse ids. */
-    @Nullable Held earlier;
+    @Nullable ListedCall earlier;
 
     boolean answered;
     boolean sentAgain;
 
-    Held(ToolCall call, Message message, int index, String pointer) {
+    ListedCall(ToolCall call, Message message, int index, String pointer) {
       this.call = call;
       this.message = message;
       this.index = index;
@@ -71,8 +71,8 @@ final class HistoryRules {
   private final List<Message> messages;
   private final List<Finding> faults = new ArrayList<>();
   private final List<Unanswered> unanswered = new ArrayList<>();
-  private final List<Held> calls = new ArrayList<>();
-  private final Map<ToolCallId, Held> latestCall = new HashMap<>();
+  private final List<ListedCall> calls = new ArrayList<>();
+  private final Map<ToolCallId, ListedCall> latestCall = new HashMap<>();
   private final Map<ToolCallId, Integer> resultsWithoutCall = new LinkedHashMap<>();
 
   /** For each agent, its latest message that a result cannot be moved across. */
@@ -115,7 +115,7 @@ final class HistoryRules {
       latestAnsweredUser = latestUser;
       List<ToolCall> held = assistant.toolCallsOrEmpty();
       for (int j = 0; j < held.size(); j++) {
-        call(new Held(held.get(j), message, index, at(index) + "/toolCalls/" + j));
+        call(new ListedCall(held.get(j), message, index, at(index) + "/toolCalls/" + j));
       }
       if (held.isEmpty()
           && assistant.encryptedValue() == null
@@ -127,10 +127,10 @@ final class HistoryRules {
     }
   }
 
-  private void call(Held held) {
+  private void call(ListedCall held) {
     ToolCallId id = held.call.id();
     calls.add(held);
-    Held before = latestCall.put(id, held);
+    ListedCall before = latestCall.put(id, held);
     if (before != null && !before.answered) {
       held.earlier = before;
       before.sentAgain = true;
@@ -150,7 +150,7 @@ final class HistoryRules {
   }
 
   private void result(ToolCallId id, int index) {
-    Held held = latestCall.get(id);
+    ListedCall held = latestCall.get(id);
     if (held == null) {
       resultsWithoutCall.putIfAbsent(id, index);
       return;
@@ -176,7 +176,7 @@ final class HistoryRules {
   }
 
   private void conclude() {
-    for (Held held : calls) {
+    for (ListedCall held : calls) {
       if (held.sentAgain && !held.answered) {
         String id = held.call.id().value();
         String text = "call " + quote(id) + " is held twice, with no result between";

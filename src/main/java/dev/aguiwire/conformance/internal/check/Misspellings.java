@@ -36,10 +36,10 @@ final class Misspellings {
 
   private final Cursor cursor;
   private final Policy policy;
-  private final Deque<Held> held = new ArrayDeque<>();
+  private final Deque<Suspect> held = new ArrayDeque<>();
   private long textHeld;
 
-  private static final class Held {
+  private static final class Suspect {
     Finding finding;
     final Place place;
     final int size;
@@ -55,7 +55,7 @@ final class Misspellings {
 
     int failures;
 
-    Held(Finding finding, Place place, String type, String member, @Nullable String id) {
+    Suspect(Finding finding, Place place, String type, String member, @Nullable String id) {
       this.finding = finding;
       this.place = place;
       this.size = place.text() == null ? 0 : place.text().get().length();
@@ -98,7 +98,7 @@ final class Misspellings {
     }
     cursor.markFaulted("/" + member);
     Finding advised = finding.withMend("Spell it " + quote(ofType ? type : member) + ".");
-    Held next = new Held(advised, cursor.here().kept(), type, member, idOf(event, shape));
+    Suspect next = new Suspect(advised, cursor.here().kept(), type, member, idOf(event, shape));
     while (!held.isEmpty() && (held.size() >= MOST_HELD || textHeld > MOST_TEXT_HELD)) {
       releaseOldest();
     }
@@ -112,7 +112,7 @@ final class Misspellings {
     if (!failure.failsConsumer() || failure.rule().layer() == Layer.SHAPE) {
       return false;
     }
-    for (Held suspect : held) {
+    for (Suspect suspect : held) {
       if (!causes(suspect, failure)) {
         continue;
       }
@@ -139,12 +139,12 @@ final class Misspellings {
   }
 
   private void releaseOldest() {
-    Held oldest = held.remove();
+    Suspect oldest = held.remove();
     textHeld -= oldest.size;
     cursor.report(oldest.finding, oldest.place);
   }
 
-  private boolean causes(Held suspect, Finding failure) {
+  private boolean causes(Suspect suspect, Finding failure) {
     Rule rule = failure.rule();
     boolean sameEvent = suspect.place.event() == cursor.count() - 1;
     boolean sameItem = suspect.id != null && suspect.id.equals(failure.itemId());

@@ -20,14 +20,14 @@ record Excerpt(int linesDown, String before, String marked, String after) {
   private static final int TOO_SHORT_TO_POINT_INTO = 12;
   private static final String CUT = "...";
 
-  private record Span(int start, int end) {}
+  private record Extent(int start, int end) {}
 
   /**
    * Marks the value that the pointer names, or the nearest enclosing one if that is missing. An
    * event as a whole is marked at its type, and text that is not JSON where the parser gave up.
    */
   static Excerpt of(String text, @Nullable String pointer) {
-    Span span;
+    Extent span;
     try {
       if (pointer == null) {
         requireJson(text);
@@ -38,8 +38,8 @@ record Excerpt(int linesDown, String before, String marked, String after) {
       int at = (int) Math.max(0, Math.min(offset, text.length() - 1));
       span =
           text.length() <= TOO_SHORT_TO_POINT_INTO
-              ? new Span(0, text.length())
-              : new Span(at, at + 1);
+              ? new Extent(0, text.length())
+              : new Extent(at, at + 1);
     }
     return around(text, span);
   }
@@ -52,16 +52,16 @@ record Excerpt(int linesDown, String before, String marked, String after) {
     }
   }
 
-  private static Span find(String text, List<String> path) {
-    Span span = path.isEmpty() ? null : member(text, path);
+  private static Extent find(String text, List<String> path) {
+    Extent span = path.isEmpty() ? null : member(text, path);
     if (span == null) {
       span = member(text, List.of("type"));
     }
-    return span != null ? span : new Span(0, text.length());
+    return span != null ? span : new Extent(0, text.length());
   }
 
   /** The deepest member or element along the path that exists, or null if none does. */
-  private static @Nullable Span member(String text, List<String> path) {
+  private static @Nullable Extent member(String text, List<String> path) {
     try (JsonParser parser = TreeReader.parserOf(text)) {
       parser.nextToken();
       int start = -1;
@@ -74,7 +74,7 @@ record Excerpt(int linesDown, String before, String marked, String after) {
       }
       parser.skipChildren();
       parser.finishToken();
-      return start < 0 ? null : new Span(start, (int) parser.currentLocation().getCharOffset());
+      return start < 0 ? null : new Extent(start, (int) parser.currentLocation().getCharOffset());
     }
   }
 
@@ -99,7 +99,7 @@ record Excerpt(int linesDown, String before, String marked, String after) {
     return -1;
   }
 
-  private static Excerpt around(String text, Span span) {
+  private static Excerpt around(String text, Extent span) {
     int start = boundary(text, span.start());
     int lineStart = start;
     while (lineStart > 0 && !isLineBreak(text.charAt(lineStart - 1))) {

@@ -28,7 +28,7 @@ public final class MemoryStore implements RunStore {
     final ThreadKey thread;
     final RunId id;
     final boolean followsDroppedThread;
-    final List<Frame> frames = new ArrayList<>();
+    final List<StoredFrame> frames = new ArrayList<>();
     long bytes;
     int readers;
     long endOrder;
@@ -43,7 +43,7 @@ public final class MemoryStore implements RunStore {
     }
   }
 
-  private static final class Runs {
+  private static final class ThreadRuns {
     final TreeMap<Long, Run> byNumber = new TreeMap<>();
     final Map<RunId, Run> byId = new HashMap<>();
     byte[] latestStart = new byte[0];
@@ -51,18 +51,18 @@ public final class MemoryStore implements RunStore {
 
   private final Duration retention;
   private final InstantSource clock;
-  private final MemoryBudget<Run> budget;
+  private final StoreBudget<Run> budget;
   private final DroppedThreads dropped = new DroppedThreads();
   private final Watchers<ThreadKey> watchers = new Watchers<>();
   private final Map<Long, Run> runs = new HashMap<>();
-  private final Map<ThreadKey, Runs> threads = new HashMap<>();
+  private final Map<ThreadKey, ThreadRuns> threads = new HashMap<>();
   private final TreeMap<Long, Run> byEndOrder = new TreeMap<>();
   private long lastNumber = NONE;
   private long lastEndOrder;
 
   public MemoryStore(Duration retention, long maxBytes, InstantSource clock) {
     this.retention = retention;
-    this.budget = new MemoryBudget<>(maxBytes);
+    this.budget = new StoreBudget<>(maxBytes);
     this.clock = clock;
   }
 
@@ -79,12 +79,12 @@ public final class MemoryStore implements RunStore {
       return DUPLICATE;
     }
     Head head = head(thread);
-    if (head == null ? previous != NONE : !head.equals(new Head(previous, Progress.ENDED))) {
+    if (head == null ? previous != NONE : !head.equals(new Head(previous, RunProgress.ENDED))) {
       return BUSY;
     }
     boolean wasDropped = head == null && dropped.remove(thread, clock.instant());
     var run = new Run(++lastNumber, thread, runId, wasDropped);
-    Runs ofThread = threads.computeIfAbsent(thread, key -> new Runs());
+    ThreadRuns ofThread = threads.computeIfAbsent(thread, key -> new ThreadRuns());
     ofThread.byNumber.put(run.number, run);
     ofThread.byId.put(runId, run);
     runs.put(run.number, run);
@@ -108,7 +108,7 @@ public final class MemoryStore implements RunStore {
 
   @Override
   public void endIfOrphaned(long number, byte[] frame) {
-    appendIf(number, run -> progress(run) == Progress.ORPHANED, List.of(frame), true);
+    appendIf(number, run -> progress(run) == RunProgress.ORPHANED, List.of(frame), true);
   }
 
   @Override
@@ -124,7 +124,7 @@ public final class MemoryStore implements RunStore {
         return false;
       }
       for (byte[] json : frames) {
-        var frame = new Frame(run.frames.size() + 1L, json);
+        var frame = new StoredFrame(run.frames.size() + 1L, json);
         run.frames.add(frame);
         run.bytes += frame.heapBytes();
         budget.charge(run.thread.principal(), frame.heapBytes());
@@ -156,13 +156,13 @@ public final class MemoryStore implements RunStore {
   }
 
   @Override
-  public synchronized @Nullable Page read(long number, long after) {
+  public synchronized @Nullable FramePage read(long number, long after) {
     Run run = runs.get(number);
     if (run == null) {
       return null;
     }
     int size = run.frames.size();
-    return Page.of(run.frames.subList((int) Math.min(after, size), size), progress(run), size);
+    return FramePage.of(run.frames.subList((int) Math.min(after, size), size), progress(run), size);
   }
 
   @Override
@@ -181,13 +181,13 @@ public final class MemoryStore implements RunStore {
 
   @Override
   public synchronized long find(ThreadKey thread, RunId runId) {
-    Runs ofThread = runsOf(thread);
+    ThreadRuns ofThread = runsOf(thread);
     Run run = ofThread == null ? null : ofThread.byId.get(runId);
     return run == null ? NONE : run.number;
   }
 
   private synchronized long runAfter(ThreadKey thread, long run) {
-    Runs ofThread = runsOf(thread);
+    ThreadRuns ofThread = runsOf(thread);
     Long next = ofThread == null ? null : ofThread.byNumber.higherKey(run);
     return next == null ? NONE : next;
   }
@@ -200,12 +200,12 @@ public final class MemoryStore implements RunStore {
 
   @Override
   public synchronized @Nullable Latest latest(ThreadKey thread) {
-    Runs ofThread = runsOf(thread);
+    ThreadRuns ofThread = runsOf(thread);
     if (ofThread == null) {
       return null;
     }
     Run run = ofThread.byNumber.lastEntry().getValue();
-    return new Latest(run.number, progress(run), new Frame(0, ofThread.latestStart));
+    return new Latest(run.number, progress(run), new StoredFrame(0, ofThread.latestStart));
   }
 
   @Override
@@ -224,18 +224,18 @@ public final class MemoryStore implements RunStore {
     return null;
   }
 
-  private Progress progress(Run run) {
+  private RunProgress progress(Run run) {
     if (run.endedAt != null) {
-      return Progress.ENDED;
+      return RunProgress.ENDED;
     }
-    return isOlder(run.fencedAt, FENCE_PATIENCE) ? Progress.ORPHANED : Progress.RUNNING;
+    return isOlder(run.fencedAt, FENCE_PATIENCE) ? RunProgress.ORPHANED : RunProgress.RUNNING;
   }
 
   private boolean isOlder(@Nullable Instant time, Duration age) {
     return time != null && time.plus(age).isBefore(clock.instant());
   }
 
-  private @Nullable Runs runsOf(ThreadKey thread) {
+  private @Nullable ThreadRuns runsOf(ThreadKey thread) {
     evict();
     return threads.get(thread);
   }
@@ -268,7 +268,7 @@ public final class MemoryStore implements RunStore {
     byEndOrder.remove(run.endOrder);
     budget.withdraw(principal, run.endOrder);
     budget.charge(principal, -run.bytes);
-    Runs ofThread = threads.get(run.thread);
+    ThreadRuns ofThread = threads.get(run.thread);
     if (ofThread == null) {
       return false;
     }
@@ -293,7 +293,7 @@ public final class MemoryStore implements RunStore {
     }
 
     @Override
-    public @Nullable Page read(long run, long after, Freshness freshness) {
+    public @Nullable FramePage read(long run, long after, Freshness freshness) {
       return MemoryStore.this.read(run, after);
     }
 

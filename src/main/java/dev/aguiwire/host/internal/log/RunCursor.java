@@ -1,9 +1,9 @@
 package dev.aguiwire.host.internal.log;
 
 import dev.aguiwire.event.Event;
-import dev.aguiwire.host.internal.log.RunStore.Frame;
-import dev.aguiwire.host.internal.log.RunStore.Page;
-import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.FramePage;
+import dev.aguiwire.host.internal.log.RunStore.RunProgress;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.json.JsonValue;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunCursor {
   private final RunStore store;
   private final long run;
-  private final Queue<Frame> page = new ArrayDeque<>();
+  private final Queue<StoredFrame> page = new ArrayDeque<>();
   private long read;
   private long delivered;
   private boolean done;
@@ -53,9 +53,9 @@ public final class RunCursor {
   }
 
   /** Like {@link #next()}, with the page after a sequence number read in the caller's way. */
-  @Nullable Event next(LongFunction<@Nullable Page> pages) {
+  @Nullable Event next(LongFunction<@Nullable FramePage> pages) {
     while (!done) {
-      Frame frame = page.poll();
+      StoredFrame frame = page.poll();
       if (frame != null) {
         read = frame.sequence;
         Event event = StoredJson.read(frame, Event.class, run);
@@ -64,14 +64,14 @@ public final class RunCursor {
         }
         continue;
       }
-      Page next = pages.apply(read);
+      FramePage next = pages.apply(read);
       if (next == null) {
         return deliver(Math.max(read, delivered + 1), StoredJson.LOG_INCOMPLETE);
       } else if (!next.frames().isEmpty()) {
         page.addAll(next.frames());
-      } else if (next.progress() == Progress.RUNNING) {
+      } else if (next.progress() == RunProgress.RUNNING) {
         return null;
-      } else if (next.progress() == Progress.ORPHANED) {
+      } else if (next.progress() == RunProgress.ORPHANED) {
         // Stored rather than made up, so that every follower sees one ending under one number.
         store.endIfOrphaned(run, StoredJson.write(StoredJson.RUN_LOST));
       } else if (delivered < next.lastSequence()) {

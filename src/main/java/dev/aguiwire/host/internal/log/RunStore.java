@@ -29,7 +29,7 @@ public interface RunStore {
   long DUPLICATE = -2;
 
   /** How a run stands. */
-  enum Progress {
+  enum RunProgress {
     RUNNING,
     /** Not ended, but the process that wrote it has stopped renewing its lease. */
     ORPHANED,
@@ -37,20 +37,20 @@ public interface RunStore {
   }
 
   /** A thread's latest run. */
-  record Head(long run, Progress progress) {}
+  record Head(long run, RunProgress progress) {}
 
   /** A thread's latest run, with the conversation that it started from. */
-  record Latest(long run, Progress progress, Frame start) {}
+  record Latest(long run, RunProgress progress, StoredFrame start) {}
 
   /** One JSON document. Not a record, which would compare its array by identity. */
-  final class Frame {
+  final class StoredFrame {
     /** The rough cost in the heap of the objects around the bytes. */
     private static final int OVERHEAD = 56;
 
     public final long sequence;
     public final byte[] json;
 
-    public Frame(long sequence, byte[] json) {
+    public StoredFrame(long sequence, byte[] json) {
       this.sequence = sequence;
       this.json = json;
     }
@@ -61,15 +61,15 @@ public interface RunStore {
   }
 
   /** Some frames of a run, and how the run stood when they were read. */
-  record Page(List<Frame> frames, Progress progress, long lastSequence) {
+  record FramePage(List<StoredFrame> frames, RunProgress progress, long lastSequence) {
     /** Returns as many of the first frames as fit in a page. */
-    public static Page of(List<Frame> frames, Progress progress, long lastSequence) {
+    public static FramePage of(List<StoredFrame> frames, RunProgress progress, long lastSequence) {
       int count = 0;
       long size = 0;
       while (count < frames.size() && count < PAGE_FRAMES && size < PAGE_BYTES) {
         size += frames.get(count++).json.length;
       }
-      return new Page(List.copyOf(frames.subList(0, count)), progress, lastSequence);
+      return new FramePage(List.copyOf(frames.subList(0, count)), progress, lastSequence);
     }
   }
 
@@ -124,7 +124,7 @@ public interface RunStore {
    * Returns the frames after a sequence number, or null if the run is no longer kept. It sees every
    * append to this store that came before it.
    */
-  @Nullable Page read(long run, long after);
+  @Nullable FramePage read(long run, long after);
 
   /** Returns the means for one follower to read a thread and hear of its news. */
   ThreadWatch watch(ThreadKey thread);

@@ -8,7 +8,7 @@ import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventBase;
 import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.RunFinishedEvent;
-import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -61,7 +61,7 @@ public final class StoredJson {
   }
 
   /** Returns the value, or warns and returns null if the frame cannot be read. */
-  public static <T> @Nullable T read(Frame frame, Class<T> type, long run) {
+  public static <T> @Nullable T read(StoredFrame frame, Class<T> type, long run) {
     try {
       return JSON.decode(frame.json, type);
     } catch (AgUiException e) {

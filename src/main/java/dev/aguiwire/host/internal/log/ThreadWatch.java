@@ -1,6 +1,6 @@
 package dev.aguiwire.host.internal.log;
 
-import dev.aguiwire.host.internal.log.RunStore.Page;
+import dev.aguiwire.host.internal.log.RunStore.FramePage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public interface ThreadWatch {
   }
 
   /** Returns the frames of a run after a sequence number, or null if it is no longer kept. */
-  @Nullable Page read(long run, long after, Freshness freshness);
+  @Nullable FramePage read(long run, long after, Freshness freshness);
 
   /** Returns the number of the thread's first run after the given one, or {@link RunStore#NONE}. */
   long next(long run, Freshness freshness);

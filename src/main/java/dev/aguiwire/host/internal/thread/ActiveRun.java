@@ -42,7 +42,7 @@ public final class ActiveRun {
       RunErrorEvent.of("The run was stopped because its server is shutting down.")
           .withCode("server_shutdown");
 
-  private enum AgentState {
+  private enum Launch {
     WAITING,
     BEGUN,
     SKIPPED
@@ -54,7 +54,7 @@ public final class ActiveRun {
   private final Consumer<ActiveRun> whenOver;
   private final CompletableFuture<RunWriter> opened = new CompletableFuture<>();
   private final CountDownLatch over = new CountDownLatch(1);
-  private final AtomicReference<AgentState> agent = new AtomicReference<>(AgentState.WAITING);
+  private final AtomicReference<Launch> agent = new AtomicReference<>(Launch.WAITING);
   private volatile long number = RunStore.NONE;
   private volatile boolean shuttingDown;
   private volatile @Nullable Event ending;
@@ -101,7 +101,7 @@ public final class ActiveRun {
     boolean sendsState = from.clientLacksState();
     Agent once =
         running -> {
-          if (agent.compareAndSet(AgentState.WAITING, AgentState.BEGUN)) {
+          if (agent.compareAndSet(Launch.WAITING, Launch.BEGUN)) {
             if (sendsState) {
               running.send(StateSnapshotEvent.of(input.stateOrEmpty()));
             }
@@ -140,7 +140,7 @@ public final class ActiveRun {
 
   /** Makes sure that the agent never begins, or returns false if it has. */
   private boolean skipAgent() {
-    return agent.compareAndExchange(AgentState.WAITING, AgentState.SKIPPED) != AgentState.BEGUN;
+    return agent.compareAndExchange(Launch.WAITING, Launch.SKIPPED) != Launch.BEGUN;
   }
 
   /** Cancels the run on this thread, or as soon as it has a writer. */

@@ -48,7 +48,7 @@ public final class ChildRun implements TranscriptListener {
   private final AgentState child;
   private final RunAgentInput input;
   private final PipelineSession session;
-  private final Relay relay;
+  private final ChildRelay relay;
   private final ChildFeed feed = new ChildFeed();
   private final UsageTotals usage = new UsageTotals();
 
@@ -80,7 +80,7 @@ public final class ChildRun implements TranscriptListener {
             this::onWarning);
     this.session = pipeline.open(Transcript.of(input), this);
     this.child = parent.get(() -> announce(parent));
-    this.relay = new Relay(child, name, from);
+    this.relay = new ChildRelay(child, name, from);
   }
 
   public ChildOutcome carryOut(ChildSource source, List<ResumeEntry> answers) {

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 public final class ChunkExpander {
-  private static final class Item {
+  private static final class Chunked {
     final Chunk opener;
 
     /** False if explicit events opened the item, and so are to end it, or if it has no id. */
@@ -43,7 +43,7 @@ public final class ChunkExpander {
 
     boolean reported;
 
-    Item(Chunk opener) {
+    Chunked(Chunk opener) {
       this.opener = opener;
     }
   }
@@ -54,10 +54,10 @@ public final class ChunkExpander {
   private final BiPredicate<ItemKind, String> openedExplicitly;
 
   /** By owner, null for the parent agent, in the order in which their items opened. */
-  private final Map<@Nullable SubagentRunId, Item> lanes = new LinkedHashMap<>();
+  private final Map<@Nullable SubagentRunId, Chunked> lanes = new LinkedHashMap<>();
 
   /** The same items by kind and id; one that lacks an id is under null. */
-  private final Map<ItemKind, Map<@Nullable String, Item>> byId = new EnumMap<>(ItemKind.class);
+  private final Map<ItemKind, Map<@Nullable String, Chunked>> byId = new EnumMap<>(ItemKind.class);
 
   /** Chunks that were reported and dropped. Each explains one item that lacks a proper opener. */
   private int lostChunks;
@@ -103,7 +103,7 @@ public final class ChunkExpander {
       return true;
     }
     Move move = Move.of(event);
-    Item mixed =
+    Chunked mixed =
         move == null || move.action() == Move.Action.OPEN
             ? null
             : itemsOf(move.kind()).get(move.id());
@@ -132,7 +132,7 @@ public final class ChunkExpander {
   }
 
   private void expand(Chunk chunk) {
-    Item item = continuedBy(chunk);
+    Chunked item = continuedBy(chunk);
     boolean opens = item == null;
     if (item != null) {
       judgeContinuation(item, chunk);
@@ -148,19 +148,19 @@ public final class ChunkExpander {
     }
   }
 
-  private @Nullable Item continuedBy(Chunk chunk) {
-    Map<@Nullable String, Item> ofKind = itemsOf(chunk.kind());
+  private @Nullable Chunked continuedBy(Chunk chunk) {
+    Map<@Nullable String, Chunked> ofKind = itemsOf(chunk.kind());
     if (chunk.id() != null) {
       return ofKind.get(chunk.id());
     }
-    Item inLane = lanes.get(chunk.tag());
+    Chunked inLane = lanes.get(chunk.tag());
     if (inLane != null && inLane.opener.kind() == chunk.kind()) {
       return inLane;
     }
     return chunk.tag() == null && ofKind.size() == 1 ? ofKind.values().iterator().next() : null;
   }
 
-  private void judgeContinuation(Item item, Chunk chunk) {
+  private void judgeContinuation(Chunked item, Chunk chunk) {
     SubagentRunId owner = item.opener.tag();
     if (chunk.tag() == null || chunk.tag().equals(owner)) {
       report(item, chunk.judgeAgainst(item.opener));
@@ -183,12 +183,12 @@ public final class ChunkExpander {
     findings.accept(Findings.fatal(Rule.CHUNK_CONTINUATION_UNAMBIGUOUS, "", message));
   }
 
-  private Item open(Chunk chunk) {
+  private Chunked open(Chunk chunk) {
     end(lanes.get(chunk.tag()));
     if (lanes.size() >= limits.maxOpenItems()) {
       throw limits.exceeded(Limit.OPEN_ITEMS);
     }
-    Item item = new Item(chunk);
+    Chunked item = new Chunked(chunk);
     String id = chunk.id();
     lanes.put(chunk.tag(), item);
     itemsOf(chunk.kind()).put(id, item);
@@ -215,7 +215,7 @@ public final class ChunkExpander {
     return item;
   }
 
-  private void end(@Nullable Item item) {
+  private void end(@Nullable Chunked item) {
     if (item == null) {
       return;
     }
@@ -227,14 +227,14 @@ public final class ChunkExpander {
     }
   }
 
-  private void report(Item item, @Nullable Finding finding) {
+  private void report(Chunked item, @Nullable Finding finding) {
     if (finding != null && !item.reported) {
       item.reported = true;
       findings.accept(finding);
     }
   }
 
-  private Map<@Nullable String, Item> itemsOf(ItemKind kind) {
+  private Map<@Nullable String, Chunked> itemsOf(ItemKind kind) {
     // Linked, so that finding the only item does not walk a table that was once large.
     return byId.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
   }

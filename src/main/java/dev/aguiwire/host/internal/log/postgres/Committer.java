@@ -2,7 +2,7 @@ package dev.aguiwire.host.internal.log.postgres;
 
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.host.internal.log.BackgroundLoop;
-import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.host.internal.log.postgres.Database.Session;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -156,7 +156,7 @@ final class Committer {
     if (buffer.commit(batch)) {
       due.add(buffer);
     }
-    long bytes = BATCH_OVERHEAD + batch.frames().stream().mapToLong(Frame::heapBytes).sum();
+    long bytes = BATCH_OVERHEAD + batch.frames().stream().mapToLong(StoredFrame::heapBytes).sum();
     recent.add(new Recent(buffer, bytes));
     recentBytes += bytes;
     changes.wake(buffer.thread);
@@ -202,7 +202,7 @@ final class Committer {
     List<byte[]> frames = new ArrayList<>();
     for (RunBuffer.Batch batch : batches) {
       Long run = batch.buffer().run;
-      for (Frame frame : batch.frames()) {
+      for (StoredFrame frame : batch.frames()) {
         runs.add(run);
         sequences.add(frame.sequence);
         frames.add(frame.json);
@@ -232,7 +232,7 @@ final class Committer {
   /** Tells a run that an earlier attempt ended from one that somebody else did. */
   private static boolean isStored(Session session, RunBuffer.Batch batch) throws SQLException {
     String sql = "SELECT run FROM agui_event WHERE run = ? AND sequence = ? AND frame = ?";
-    Frame last = batch.last();
+    StoredFrame last = batch.last();
     return !session.numbers(sql, batch.buffer().run, last.sequence, last.json).isEmpty();
   }
 }

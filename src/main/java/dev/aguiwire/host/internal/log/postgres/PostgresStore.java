@@ -119,7 +119,7 @@ public final class PostgresStore implements RunStore {
       return DUPLICATE;
     }
     Head head = queries.head(session, threadKey).orElse(null);
-    if (head == null ? previous != NONE : !head.equals(new Head(previous, Progress.ENDED))) {
+    if (head == null ? previous != NONE : !head.equals(new Head(previous, RunProgress.ENDED))) {
       return BUSY;
     }
     if (!writersOfId.isEmpty()) {
@@ -257,7 +257,7 @@ public final class PostgresStore implements RunStore {
   }
 
   @Override
-  public @Nullable Page read(long run, long after) {
+  public @Nullable FramePage read(long run, long after) {
     awaitStored(run);
     return query(session -> queries.page(session, run, after)).orElse(null);
   }

@@ -3,8 +3,8 @@ package dev.aguiwire.host.internal.log.postgres;
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.host.internal.log.Digests;
 import dev.aguiwire.host.internal.log.RunStore;
-import dev.aguiwire.host.internal.log.RunStore.Page;
-import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.FramePage;
+import dev.aguiwire.host.internal.log.RunStore.RunProgress;
 import dev.aguiwire.host.internal.log.ThreadWatch;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A follower's reads, which go to the database only when there may be something to find. */
 final class PostgresWatch implements ThreadWatch {
-  private static final Page NOTHING_YET = new Page(List.of(), Progress.RUNNING, 0);
+  private static final FramePage NOTHING_YET = new FramePage(List.of(), RunProgress.RUNNING, 0);
 
   /** Stands for the place between two runs. */
   private static final long BETWEEN_RUNS = -1;
@@ -50,7 +50,7 @@ final class PostgresWatch implements ThreadWatch {
   }
 
   @Override
-  public @Nullable Page read(long run, long after, Freshness freshness) {
+  public @Nullable FramePage read(long run, long after, Freshness freshness) {
     RunBuffer buffer = buffers.get(run);
     boolean storedHere = false;
     if (buffer != null) {
@@ -58,7 +58,7 @@ final class PostgresWatch implements ThreadWatch {
         buffer.awaitStored(database::isFailing);
       }
       storedHere = buffer.stored() > after;
-      Page recent = storedHere ? buffer.recentAfter(after) : null;
+      FramePage recent = storedHere ? buffer.recentAfter(after) : null;
       if (recent != null) {
         return recent;
       }
@@ -67,10 +67,10 @@ final class PostgresWatch implements ThreadWatch {
     if (!storedHere && isAtEnd(run, after, version, freshness)) {
       return NOTHING_YET;
     }
-    Page page =
+    FramePage page =
         attempt(session -> queries.page(session, run, after), Optional.of(NOTHING_YET))
             .orElse(null);
-    if (page != null && page.progress() == Progress.RUNNING && !missed) {
+    if (page != null && page.progress() == RunProgress.RUNNING && !missed) {
       end = new End(run, page.lastSequence(), version);
     }
     return page;

@@ -1,6 +1,6 @@
 package dev.aguiwire.host.internal.log.postgres;
 
-import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.host.internal.log.postgres.Database.Session;
 import java.io.ByteArrayOutputStream;
 import java.sql.SQLException;
@@ -33,12 +33,12 @@ final class QuotationFinder {
       """;
 
   private final long run;
-  private final List<Frame> frames;
+  private final List<StoredFrame> frames;
 
   /** By the hash of a block: one more than its frame's index, then its offset. Zero if none. */
   private final long[] blocks;
 
-  QuotationFinder(long run, List<Frame> frames) {
+  QuotationFinder(long run, List<StoredFrame> frames) {
     this.run = run;
     this.frames = frames;
     int count = frames.stream().mapToInt(frame -> frame.json.length / BLOCK).sum();
@@ -66,7 +66,7 @@ final class QuotationFinder {
             ? List.of()
             : session.query(
                 LATEST_LARGE_FRAMES,
-                row -> new Frame(row.getLong(1), row.getBytes(2)),
+                row -> new StoredFrame(row.getLong(1), row.getBytes(2)),
                 run,
                 SHORTEST_TEXT,
                 most,
@@ -88,7 +88,7 @@ final class QuotationFinder {
               ? hash(text, at)
               : (hash - text[at - 1] * FIRST_BYTES_WEIGHT) * MULTIPLIER + text[at + BLOCK - 1];
       long block = blocks[slot(hash)];
-      Frame frame = frames.get(Math.max(0, (int) (block >>> Integer.SIZE) - 1));
+      StoredFrame frame = frames.get(Math.max(0, (int) (block >>> Integer.SIZE) - 1));
       int offset = (int) block;
       int length = block == 0 ? 0 : lengthInCommon(text, at, frame.json, offset);
       if (length < BLOCK) {

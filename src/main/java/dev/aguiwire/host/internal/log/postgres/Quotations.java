@@ -1,6 +1,6 @@
 package dev.aguiwire.host.internal.log.postgres;
 
-import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.host.internal.log.postgres.Database.Session;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -32,7 +32,7 @@ final class Quotations {
   private Quotations() {}
 
   /** Returns the quotation of some bytes of a run's frame. */
-  static byte[] of(long run, Frame frame, int offset, int length) {
+  static byte[] of(long run, StoredFrame frame, int offset, int length) {
     return ByteBuffer.allocate(BYTES)
         .put(MARK)
         .putLong(run)

@@ -2,9 +2,9 @@ package dev.aguiwire.host.internal.log.postgres;
 
 import dev.aguiwire.host.RunLogException;
 import dev.aguiwire.host.internal.log.RunStore;
-import dev.aguiwire.host.internal.log.RunStore.Frame;
-import dev.aguiwire.host.internal.log.RunStore.Page;
-import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.FramePage;
+import dev.aguiwire.host.internal.log.RunStore.RunProgress;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -26,12 +26,12 @@ final class RunBuffer {
   static final int MOST_BYTES_BEHIND = 256 << 10;
 
   /** Consecutive frames that go into one commit, and whether they end the run. */
-  record Batch(RunBuffer buffer, List<Frame> frames, long bytes, boolean ends) {
-    Frame first() {
+  record Batch(RunBuffer buffer, List<StoredFrame> frames, long bytes, boolean ends) {
+    StoredFrame first() {
       return frames.get(0);
     }
 
-    Frame last() {
+    StoredFrame last() {
       return frames.get(frames.size() - 1);
     }
   }
@@ -42,8 +42,8 @@ final class RunBuffer {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progressed = lock.newCondition();
-  private final TreeMap<Long, List<Frame>> recent = new TreeMap<>();
-  private List<Frame> waiting = new ArrayList<>();
+  private final TreeMap<Long, List<StoredFrame>> recent = new TreeMap<>();
+  private List<StoredFrame> waiting = new ArrayList<>();
   private long accepted;
   private volatile long stored;
   private long bytesBehind;
@@ -77,7 +77,7 @@ final class RunBuffer {
       if (hasLast) {
         return false;
       } else if (!stopped) {
-        waiting.add(new Frame(++accepted, json));
+        waiting.add(new StoredFrame(++accepted, json));
         bytesBehind += json.length;
         hasLast = last;
         if (!queued) {
@@ -176,22 +176,22 @@ final class RunBuffer {
   }
 
   /** Returns stored frames after a sequence number, or null if the next one is not at hand. */
-  @Nullable Page recentAfter(long after) {
+  @Nullable FramePage recentAfter(long after) {
     lock.lock();
     try {
       Long first = after < stored ? recent.floorKey(after + 1) : null;
       if (first == null) {
         return null;
       }
-      List<Frame> frames = new ArrayList<>();
-      for (List<Frame> batch : recent.tailMap(first).values()) {
+      List<StoredFrame> frames = new ArrayList<>();
+      for (List<StoredFrame> batch : recent.tailMap(first).values()) {
         int skipped = (int) Math.max(0, after + 1 - batch.get(0).sequence);
         frames.addAll(batch.subList(skipped, batch.size()));
         if (frames.size() >= RunStore.PAGE_FRAMES) {
           break;
         }
       }
-      return Page.of(frames, Progress.RUNNING, stored);
+      return FramePage.of(frames, RunProgress.RUNNING, stored);
     } finally {
       lock.unlock();
     }

@@ -1,11 +1,11 @@
 package dev.aguiwire.host.internal.log.postgres;
 
 import dev.aguiwire.host.internal.log.RunStore;
-import dev.aguiwire.host.internal.log.RunStore.Frame;
+import dev.aguiwire.host.internal.log.RunStore.FramePage;
 import dev.aguiwire.host.internal.log.RunStore.Head;
 import dev.aguiwire.host.internal.log.RunStore.Latest;
-import dev.aguiwire.host.internal.log.RunStore.Page;
-import dev.aguiwire.host.internal.log.RunStore.Progress;
+import dev.aguiwire.host.internal.log.RunStore.RunProgress;
+import dev.aguiwire.host.internal.log.RunStore.StoredFrame;
 import dev.aguiwire.host.internal.log.postgres.Database.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -57,15 +57,15 @@ final class RunQueries {
     this.retentionMillis = retention.toMillis();
   }
 
-  Optional<Page> page(Session session, long run, long after) throws SQLException {
-    List<Frame> frames = new ArrayList<>();
-    Database.Row<Page> collecting =
+  Optional<FramePage> page(Session session, long run, long after) throws SQLException {
+    List<StoredFrame> frames = new ArrayList<>();
+    Database.Row<FramePage> collecting =
         row -> {
           byte[] json = row.getBytes(4);
           if (json != null) {
-            frames.add(new Frame(row.getLong(3), json));
+            frames.add(new StoredFrame(row.getLong(3), json));
           }
-          return new Page(frames, progress(row), row.getLong(2));
+          return new FramePage(frames, progress(row), row.getLong(2));
         };
     return first(
         session.query(
@@ -97,7 +97,7 @@ final class RunQueries {
       Latest latest = found.get();
       byte[] whole = Quotations.writeOut(session, latest.start().json);
       if (whole != null) {
-        return Optional.of(new Latest(latest.run(), latest.progress(), new Frame(0, whole)));
+        return Optional.of(new Latest(latest.run(), latest.progress(), new StoredFrame(0, whole)));
       }
       // A purge has written the quotations out meanwhile. If nothing has changed, it is damage.
       found = latestAsStored(session, threadKey);
@@ -117,7 +117,7 @@ final class RunQueries {
                 + ConversationParts.JOINED
                 + ", '')"
                 + LATEST_OF_THREAD,
-            row -> new Latest(row.getLong(2), progress(row), new Frame(0, row.getBytes(3))),
+            row -> new Latest(row.getLong(2), progress(row), new StoredFrame(0, row.getBytes(3))),
             threadKey,
             retentionMillis));
   }
@@ -126,7 +126,7 @@ final class RunQueries {
     return rows.stream().findFirst();
   }
 
-  private static Progress progress(ResultSet row) throws SQLException {
-    return Progress.valueOf(row.getString(1));
+  private static RunProgress progress(ResultSet row) throws SQLException {
+    return RunProgress.valueOf(row.getString(1));
   }
 }

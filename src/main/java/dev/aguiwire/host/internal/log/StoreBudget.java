@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The bytes that each principal holds in the heap, and whose item goes when they are too many: the
  * oldest of the heaviest principal. Not thread-safe.
  */
-final class MemoryBudget<T> {
+final class StoreBudget<T> {
   private static final class Share<T> {
     final String principal;
     final TreeMap<Long, T> droppable = new TreeMap<>();
@@ -33,7 +33,7 @@ final class MemoryBudget<T> {
   private long bytes;
   private long bytesWhenChecked;
 
-  MemoryBudget(long maxBytes) {
+  StoreBudget(long maxBytes) {
     this.maxBytes = maxBytes;
   }
 

@@ -27,7 +27,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a child's verified events into the parent's stream, as those of a subagent. */
-final class Relay {
+final class ChildRelay {
   private final AgentState child;
   private final String name;
   private final ChildIds ids;
@@ -39,7 +39,7 @@ final class Relay {
   /** The calls that were passed on, by the parent's ids. */
   private final Set<ToolCallId> calls = new LinkedHashSet<>();
 
-  Relay(AgentState child, String name, Checkpoint from) {
+  ChildRelay(AgentState child, String name, Checkpoint from) {
     this.child = child;
     this.name = name;
     this.ids = new ChildIds(child.run, from.ids());

@@ -47,6 +47,11 @@ final class MemberFixes {
       MemberFixes cautious = new MemberFixes(plan, entry, false);
       JsonObject lessFixed = cautious.union(entry.json(), events, JsonPointer.ROOT);
       if (isWellFormed(lessFixed, plan)) {
+        plan.listener()
+            .withheld(
+                "did not rename the optional members of "
+                    + Text.quote(entry.with(lessFixed).type())
+                    + " where a client would then fail on their values");
         return cautious.result(lessFixed);
       }
     }

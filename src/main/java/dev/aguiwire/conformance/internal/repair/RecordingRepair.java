@@ -49,7 +49,7 @@ public final class RecordingRepair implements FrameListener {
       RecordingSource source = given.rereadable(spool);
       RepairPlan plan = harmless(asked, source);
       if (needsRepair(source, plan)) {
-        run(source, plan, out);
+        run(source, noting(plan, source, plan.listener()), out);
       } else {
         try (InputStream in = source.bytes().open()) {
           in.transferTo(out);
@@ -66,12 +66,38 @@ public final class RecordingRepair implements FrameListener {
         others.remove(Repair.RENAME_SNAKE_CASE)
             && needsRepair(source, plan.withRepairs(Set.of(Repair.RENAME_SNAKE_CASE)))
             && RenameGuard.wouldHarm(source, plan);
-    return harms ? plan.withRepairs(others) : plan;
+    if (!harms) {
+      return plan;
+    }
+    source
+        .notes()
+        .accept(
+            "warning: left out rename-snake-case, since a client would then fail on the stream or show other text");
+    return plan.withRepairs(others);
+  }
+
+  /** Returns the plan with its changes told to a listener, and what it withholds to the source. */
+  private static RepairPlan noting(
+      RepairPlan plan, RecordingSource source, RepairPlan.Listener changes) {
+    return plan.withListener(
+        new RepairPlan.Listener() {
+          @Override
+          public void changed(Repair repair, StagedEvent entry, String description) {
+            changes.changed(repair, entry, description);
+          }
+
+          @Override
+          public void withheld(String description) {
+            source.notes().accept("warning: " + description);
+          }
+        });
   }
 
   private static boolean needsRepair(RecordingSource source, RepairPlan plan) {
     RepairPlan trial =
-        plan.withListener(
+        noting(
+            plan,
+            source,
             (repair, entry, description) -> {
               throw new FirstChange();
             });

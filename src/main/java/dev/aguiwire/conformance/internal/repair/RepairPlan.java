@@ -18,6 +18,9 @@ public record RepairPlan(Set<Repair> chosen, JsonObject request, Limits limits, 
   @FunctionalInterface
   public interface Listener {
     void changed(Repair repair, StagedEvent entry, String description);
+
+    /** Hears of a change that was not made, because it would do harm. */
+    default void withheld(String description) {}
   }
 
   public boolean has(Repair repair) {

@@ -1,8 +1,8 @@
 package dev.aguiwire.cli;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.conformance.internal.diff.Comparison;
 import dev.aguiwire.conformance.internal.diff.Difference;
+import dev.aguiwire.conformance.internal.diff.Turns;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
@@ -56,7 +56,7 @@ final class DiffCommand extends Subcommand {
       throw new CommandException("name two SOURCEs to compare, not " + sources.size());
     }
     List<Difference> differences =
-        Comparison.between(replay(sources.get(0), terminal), replay(sources.get(1), terminal));
+        Turns.compare(replay(sources.get(0), terminal), replay(sources.get(1), terminal));
     if (format == TextOrJson.JSON) {
       JsonArray all = JsonArray.of(differences.stream().map(Difference::toJson).toList());
       terminal.println(PrettyJson.text(JsonObject.EMPTY.with("differences", all)));
@@ -69,7 +69,7 @@ final class DiffCommand extends Subcommand {
   }
 
   /** Whatever keeps a source from being compared gives status 2, since 1 says that they differ. */
-  private Transcript replay(String argument, Terminal terminal) {
+  private List<Transcript> replay(String argument, Terminal terminal) {
     RecordingSource source = input.applyTo(Sources.one(argument, terminal, limits.limits()));
     Pipeline pipeline =
         Pipeline.standard()
@@ -77,12 +77,16 @@ final class DiffCommand extends Subcommand {
             .withLimits(limits.limits())
             .withNullsAsAbsent(nullsAsAbsent);
     try {
-      Transcript transcript = source.toRecording().replay(pipeline);
-      transcript
-          .rejection()
-          .ifPresent(
-              fault -> terminal.note("agui: " + argument + " is compared only up to " + fault));
-      return transcript;
+      List<Transcript> turns = Turns.of(source, pipeline);
+      for (int i = 0; i < turns.size(); i++) {
+        String name = argument + (turns.size() > 1 ? "#" + (i + 1) : "");
+        turns
+            .get(i)
+            .rejection()
+            .ifPresent(
+                fault -> terminal.note("agui: " + name + " is compared only up to " + fault));
+      }
+      return turns;
     } catch (AgUiException | UncheckedIOException e) {
       terminal.trace(e);
       throw new CommandException(Failures.describe(argument, e));

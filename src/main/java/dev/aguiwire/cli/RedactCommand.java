@@ -73,7 +73,7 @@ final class RedactCommand extends Subcommand {
   private void count(RecordingSource source, int sign, Map<String, Integer> byRule) {
     Checker checker =
         Checker.producer().withProtocolVersion(protocol.version()).withLimits(limits.limits());
-    for (RecordingSource part : source.split()) {
+    for (RecordingSource part : source.parts()) {
       Report report = checker.check(part.toRecording());
       report.findings().forEach(finding -> byRule.merge(finding.rule().id(), sign, Integer::sum));
     }

@@ -34,7 +34,7 @@ final class Sources {
   /** Returns every recording that the argument names, of which there is at least one. */
   static List<RecordingSource> all(String argument, Terminal terminal, Limits limits) {
     if (!isFolder(argument)) {
-      return noted(named(argument, terminal, limits).split(), terminal);
+      return noted(named(argument, terminal, limits).splitOnce(), terminal);
     }
     List<Path> passedOver = new ArrayList<>();
     List<RecordingSource> found = RecordingFolder.find(path(argument), limits, passedOver::add);

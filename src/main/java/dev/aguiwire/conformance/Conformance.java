@@ -2,8 +2,10 @@ package dev.aguiwire.conformance;
 
 import dev.aguiwire.conformance.internal.diff.Comparison;
 import dev.aguiwire.conformance.internal.diff.Difference;
+import dev.aguiwire.conformance.internal.diff.Turns;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.internal.shape.Unbinder;
+import dev.aguiwire.stream.Pipeline;
 import dev.aguiwire.stream.Transcript;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,7 +48,10 @@ public final class Conformance {
    * @since 1.1
    */
   public static void assertEquivalent(Transcript expected, Transcript actual) {
-    List<Difference> differences = Comparison.between(expected, actual);
+    assertNone(Comparison.between(expected, actual));
+  }
+
+  private static void assertNone(List<Difference> differences) {
     if (!differences.isEmpty()) {
       StringJoiner lines = new StringJoiner("\n");
       differences.forEach(difference -> lines.add(difference.toString()));
@@ -56,13 +61,18 @@ public final class Conformance {
 
   /**
    * Asserts that two recordings {@linkplain Recording#replay() replay} to {@linkplain
-   * #assertEquivalent(Transcript, Transcript) equivalent} transcripts.
+   * #assertEquivalent(Transcript, Transcript) equivalent} transcripts. Files with several requests,
+   * such as HAR files, are compared exchange by exchange.
    *
    * @throws java.io.UncheckedIOException if one cannot be read
    * @since 1.1
    */
   public static void assertEquivalent(Recording expected, Recording actual) {
-    assertEquivalent(expected.replay(), actual.replay());
+    assertNone(Turns.compare(turns(expected), turns(actual)));
+  }
+
+  private static List<Transcript> turns(Recording recording) {
+    return Turns.of(recording.source(), Pipeline.standard().withLimits(recording.limits()));
   }
 
   /**

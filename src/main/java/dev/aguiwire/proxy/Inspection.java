@@ -171,7 +171,7 @@ final class Inspection implements Runnable {
   private static SavedExchange exchange(
       @Nullable SavedRequest request, byte[] answer, @Nullable SavedExchange before) {
     return new SavedExchange(
-        request, answer, LongUnaryOperator.identity(), null, null, true, before);
+        request, answer, LongUnaryOperator.identity(), null, null, 200, true, before);
   }
 
   private String whyNoRun(@Nullable Head response) {

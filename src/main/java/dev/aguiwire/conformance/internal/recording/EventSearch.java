@@ -36,6 +36,7 @@ final class EventSearch {
   private static final byte[] DONE = "[DONE]".getBytes(UTF_8);
   private static final byte[] ESCAPED_OBJECT = "{\\\"".getBytes(UTF_8);
   private static final byte[] ESCAPED_LINE_FEED = "\\n".getBytes(UTF_8);
+  private static final byte[] PRINTED_DATA = "'data: ".getBytes(UTF_8);
 
   private final Limits limits;
   private final JsonFactory factory;
@@ -216,7 +217,10 @@ final class EventSearch {
 
     /** A string that a program printed has its backslashes doubled, and would be misread. */
     private boolean isInPrintedString(int to) {
-      return ByteSearch.startsWith(bytes, end, to, ESCAPED_LINE_FEED)
+      int opening = start - PRINTED_DATA.length;
+      boolean isPrintedLine =
+          opening >= 0 && ByteSearch.startsWith(bytes, opening, to, PRINTED_DATA);
+      return (isPrintedLine || ByteSearch.startsWith(bytes, end, to, ESCAPED_LINE_FEED))
           && new String(bytes, start, end - start, ISO_8859_1).indexOf('\\') >= 0;
     }
 

@@ -127,6 +127,9 @@ final class FormDetector {
       return requestIsBare && status == 0 ? Form.REQUEST : Form.EMPTY;
     } else if (first == '{' && beginsJson(1, "\"}")) {
       return object();
+    } else if (!asSent && head == null && in.has(0, "\"data:") && Signatures.mentionsEvents(in)) {
+      throw NotARecordingException.unclear(
+          "it is SSE inside a JSON string; if a tool saved it so, take it out with jq -r, and if the server sent it so, it encodes its response twice");
     } else if (in.has(0, "[DONE]") || (first == '"' && Signatures.mentionsEvents(in))) {
       return Form.JSON_LINES;
     } else if (first == '[' && beginsJson(1, "[]{\"")) {

@@ -99,11 +99,7 @@ final class HarArchive {
     SavedExchange exchange = HarBody.read(entry, request);
     if (entry.status >= 400 || (entry.status <= 0 && exchange.body().length == 0)) {
       if (request != null && entry.request.text().contains("\"runId\"")) {
-        String answer =
-            entry.status > 0 ? "was answered with status " + entry.status : "got no answer";
-        keep(
-            SavedExchange.of(request, new byte[0], exchange.lines(), null)
-                .damaged("the request " + answer + ", so no run was started"));
+        keep(SavedExchange.of(request, new byte[0], exchange.lines(), null).refused(entry.status));
       }
       return;
     }

@@ -120,6 +120,10 @@ public record RecordingSource(
     return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
   }
 
+  RecordingSource withBytes(Bytes bytes) {
+    return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
+  }
+
   public RecordingSource withLimits(Limits limits) {
     return new RecordingSource(name, path, bytes, limits, givenRequest, exchange, isAsSent, notes);
   }
@@ -238,7 +242,14 @@ public record RecordingSource(
     }
   }
 
-  private List<RecordingSource> parts() {
+  /** As {@link #split()}, and splits a pipe too, whose parts can then be read only once. */
+  public List<RecordingSource> splitOnce() {
+    boolean isPipe = exchange == null && (path == null || !Files.isRegularFile(path));
+    return isPipe ? Pipe.split(this) : split();
+  }
+
+  /** Returns one source for each exchange, of a source that can be read again. */
+  public List<RecordingSource> parts() {
     try (RecordingReader reader = open()) {
       return parts(reader);
     }

@@ -19,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * name alone, since a faulty recording has members where the protocol has none.
  */
 enum Content {
-  /** An object of the protocol, a list of them, or an id or a name. */
+  /** An object of the protocol, or a list of them. */
   PROTOCOL,
+  /**
+   * An id, a name, a part or a patch operation, in whose place producers put their own data too.
+   */
+  DOUBTFUL,
   /** An application's own JSON, of which only the nesting, booleans and nulls stay. */
   FREE,
   /** Free JSON with one reserved key. */
@@ -37,6 +41,8 @@ enum Content {
   INTEGER,
   /** One of the protocol's own words, such as a type, a role or a version. */
   KEYWORD,
+  /** A keyword in a doubtful place, which stays only if the protocol has it. */
+  DOUBTFUL_KEYWORD,
   MEDIA_TYPE,
   DATE,
   /** A name of which the rules read the prefix and the case. */
@@ -44,6 +50,7 @@ enum Content {
 
   private static final Map<String, Content> OF_MEMBER = new TreeMap<>();
 
+  private static final Set<String> KEYWORDS = new HashSet<>(Set.of("binary"));
   private static final Set<String> WORDS = new HashSet<>();
   private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z_-])");
 
@@ -81,6 +88,21 @@ enum Content {
     return harmless ? FREE : null;
   }
 
+  /** Tells whether a value is one of the protocol's types, roles and the like, or close to one. */
+  static boolean isKeyword(String value) {
+    return KEYWORDS.contains(value) || Text.closest(value, KEYWORDS) != null;
+  }
+
+  /** Returns what this is as a member of an object that may be an application's own. */
+  Content inDoubt() {
+    return switch (this) {
+      case PROTOCOL -> DOUBTFUL;
+      case KEYWORD -> DOUBTFUL_KEYWORD;
+      case INTEGER, DATE, PARAMETERS -> FREE;
+      default -> this;
+    };
+  }
+
   private static List<String> wordsOf(String name) {
     return WORD_BREAK.splitAsStream(name).map(Text::fold).toList();
   }
@@ -99,9 +121,21 @@ enum Content {
       return;
     }
     for (Field field : shape.fields()) {
-      OF_MEMBER.merge(field.name(), of(field), (a, b) -> a == b ? a : FREE);
+      OF_MEMBER.merge(field.name(), of(field), Content::either);
+      if (field.constant() != null) {
+        KEYWORDS.add(field.constant());
+      } else if (field.type().kind() == ValueType.Kind.VOCABULARY) {
+        KEYWORDS.addAll(field.type().knownValues());
+      }
       collect(field.type(), seen);
     }
+  }
+
+  private static Content either(Content a, Content b) {
+    if (a == b) {
+      return a;
+    }
+    return a.inDoubt() == DOUBTFUL && b.inDoubt() == DOUBTFUL ? DOUBTFUL : FREE;
   }
 
   private static Content of(Field field) {
@@ -110,7 +144,8 @@ enum Content {
       case POINTER -> POINTER;
       case INTEGER -> INTEGER;
       case VOCABULARY -> KEYWORD;
-      default -> field.constant() == null ? PROTOCOL : KEYWORD;
+      case RECORD, UNION, LIST, PATCH, CONTENT -> PROTOCOL;
+      default -> field.constant() == null ? DOUBTFUL : KEYWORD;
     };
   }
 }

@@ -3,6 +3,7 @@ package dev.aguiwire.conformance.internal.redact;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aguiwire.codec.WireFormat;
+import dev.aguiwire.conformance.internal.recording.SavedExchange;
 import dev.aguiwire.json.JsonArray;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class HarFile {
   private final List<JsonValue> entries = new ArrayList<>();
 
-  void add(@Nullable String request, byte[] body, WireFormat format) {
+  void add(@Nullable String request, byte[] body, WireFormat format, SavedExchange original) {
     JsonObject sent = JsonObject.EMPTY.with("method", "POST").with("url", "http://localhost/");
     if (request != null) {
       sent = sent.with("postData", typed("application/json").with("text", request));
@@ -29,7 +30,12 @@ final class HarFile {
                 .with("encoding", "base64")
                 .with("text", Base64.getEncoder().encodeToString(body))
             : content.with("text", text);
-    JsonObject received = JsonObject.EMPTY.with("status", 200).with("content", content);
+    if (original.damage() != null && body.length > 0) {
+      // A size beyond the body is what tells a cut export from a truncated run.
+      content = content.with("size", 2L * body.length);
+    }
+    JsonObject received =
+        JsonObject.EMPTY.with("status", original.status()).with("content", content);
     entries.add(JsonObject.EMPTY.with("request", sent).with("response", received));
   }
 

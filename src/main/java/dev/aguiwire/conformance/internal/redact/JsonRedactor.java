@@ -101,21 +101,23 @@ final class JsonRedactor {
 
   private static Content membersOf(Content object) {
     return switch (object) {
-      case PROTOCOL, METADATA, PARAMETERS -> object;
+      case PROTOCOL, DOUBTFUL, METADATA, PARAMETERS -> object;
       default -> Content.FREE;
     };
   }
 
   private static Content elementsOf(Content list) {
     return switch (list) {
-      case PROTOCOL, MESSAGE, DELTA -> Content.PROTOCOL;
+      case PROTOCOL -> Content.PROTOCOL;
+      case DOUBTFUL, MESSAGE, DELTA -> Content.DOUBTFUL;
       default -> Content.FREE;
     };
   }
 
   private String name(String name, Level level) {
-    Content known = level.members == Content.PROTOCOL ? Content.ofMember(name) : null;
-    level.next = known == null ? Content.FREE : known;
+    boolean doubtful = level.members == Content.DOUBTFUL;
+    Content known = doubtful || level.members == Content.PROTOCOL ? Content.ofMember(name) : null;
+    level.next = known == null ? Content.FREE : doubtful ? known.inDoubt() : known;
     if (level.members == Content.PARAMETERS && SCHEMA_KEYWORDS.contains(name)) {
       level.next = name.equals("type") ? Content.KEYWORD : Content.FREE;
       return name;
@@ -131,6 +133,7 @@ final class JsonRedactor {
       case ARGUMENTS -> String.join("", free(Token.split(value)));
       case POINTER -> standIns.pointer(value);
       case KEYWORD -> keptIf(KEYWORD, value);
+      case DOUBTFUL_KEYWORD -> Content.isKeyword(value) ? value : standIns.word(value);
       case MEDIA_TYPE -> keptIf(MEDIA_TYPE, value);
       case DATE -> keptIf(DATE, value);
       case NAME -> styled(value);

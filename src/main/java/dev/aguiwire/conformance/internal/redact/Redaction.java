@@ -14,6 +14,8 @@ import dev.aguiwire.codec.internal.framing.Frame;
 import dev.aguiwire.codec.internal.framing.FrameListener;
 import dev.aguiwire.codec.internal.framing.FrameParser;
 import dev.aguiwire.conformance.internal.recording.Form;
+import dev.aguiwire.conformance.internal.recording.NotARecordingException;
+import dev.aguiwire.conformance.internal.recording.RecordingListener;
 import dev.aguiwire.conformance.internal.recording.RecordingReader;
 import dev.aguiwire.conformance.internal.recording.RecordingSource;
 import dev.aguiwire.conformance.internal.recording.RecordingWriter;
@@ -44,39 +46,52 @@ public final class Redaction {
   public static void write(RecordingSource source, OutputStream out) throws IOException {
     Redaction redaction = new Redaction();
     List<RecordingSource> parts;
-    boolean inBrowser;
+    List<SavedExchange> exchanges;
     try (RecordingReader reader = source.open()) {
       parts = source.parts(reader);
-      inBrowser = reader.exchanges().stream().anyMatch(SavedExchange::inBrowser);
+      exchanges = reader.exchanges();
     }
-    if (inBrowser || (source.exchange() != null && source.exchange().inBrowser())) {
+    if (exchanges.stream().anyMatch(SavedExchange::inBrowser)) {
       HarFile har = new HarFile();
-      for (RecordingSource part : parts) {
+      for (int i = 0; i < parts.size(); i++) {
+        SavedExchange exchange = exchanges.get(i);
         ByteArrayOutputStream body = new ByteArrayOutputStream();
-        Writing written = redaction.write(part, body, false);
-        har.add(written.request, body.toByteArray(), written.form.wireFormat());
+        Writing written = redaction.write(parts.get(i), body, false, exchange.damage() != null);
+        har.add(written.request, body.toByteArray(), written.form.wireFormat(), exchange);
       }
       out.write(har.toBytes());
     } else if (parts.size() > 1) {
       throw new AgUiException(
           "it holds " + parts.size() + " responses; name one, as in " + parts.get(1).name());
     } else {
-      redaction.write(source, out, true);
+      redaction.write(source, out, true, false);
     }
   }
 
-  private Writing write(RecordingSource source, OutputStream out, boolean holdsRequest)
+  private Writing write(
+      RecordingSource source, OutputStream out, boolean holdsRequest, boolean isDamaged)
       throws IOException {
     Deltas deltas = new Deltas(standIns);
-    source.play(reader -> noting(reader.form(), source, deltas));
+    play(source, isDamaged, reader -> noting(reader.form(), source, deltas));
     Writing writing = new Writing(source, deltas.replacements(), out, holdsRequest);
-    source.play(writing::begin);
+    play(source, isDamaged, writing::begin);
     if (writing.form == Form.REQUEST) {
       out.write((requireNonNull(writing.request).strip() + "\n").getBytes(UTF_8));
     } else {
       writing.writer().end();
     }
     return writing;
+  }
+
+  /** What an export lacks is no failure here, since the result is written to lack it too. */
+  private static void play(RecordingSource source, boolean isDamaged, RecordingListener listener) {
+    try {
+      source.play(listener);
+    } catch (NotARecordingException lack) {
+      if (!isDamaged) {
+        throw lack;
+      }
+    }
   }
 
   private static FrameListener noting(Form form, RecordingSource source, Deltas deltas) {

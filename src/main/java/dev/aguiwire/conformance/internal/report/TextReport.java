@@ -190,10 +190,13 @@ public final class TextReport {
     if (!report.conforms()) {
       // A file that holds no recording says nothing about a producer.
       boolean unread =
-          report.events() == 0
-              && report.folds().stream()
-                  .allMatch(f -> f.first().rule().equals(Rule.RECORDING_IS_READABLE));
-      return unread ? "not checked" : "does not conform";
+          report.folds().stream()
+              .filter(f -> f.first().severity() == Severity.ERROR)
+              .allMatch(f -> f.first().rule().equals(Rule.RECORDING_IS_READABLE));
+      if (!unread) {
+        return "does not conform";
+      }
+      return report.events() == 0 ? "not checked" : "not checked to the end";
     }
     return report.passes() ? "conforms" : "conforms, but fails at this strictness";
   }

@@ -1,6 +1,7 @@
 package dev.aguiwire.kit.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -16,12 +17,13 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One process of the user's harness, which answers a line with a line. */
 final class Harness implements AutoCloseable {
   private static final int LONGEST_LINE = 4 << 20;
   private static final int KEPT_OUTPUT = 1500;
-  private static final int STARTING_TIMEOUTS = 3;
+  private static final int TIMEOUTS_TO_START = 2;
   private static final String ENDED = "";
 
   private final Process process;
@@ -65,17 +67,13 @@ final class Harness implements AutoCloseable {
       throws NoAnswer, InterruptedException {
     answers.removeIf(stale -> !stale.equals(ENDED));
     background(() -> write(turn));
-    String answer;
-    int waits = 0;
-    do {
-      answer = answers.poll(NANOSECONDS.convert(timeout), NANOSECONDS);
-      waits++;
-      starting &= waits > 1 || !connected.getAsBoolean();
-    } while (answer == null && starting && waits < STARTING_TIMEOUTS);
+    String answer = starting ? awaitStart(timeout, connected) : null;
     starting = false;
     if (answer == null) {
-      String waited = Durations.describe(timeout.multipliedBy(waits));
-      throw new NoAnswer("the harness gave no answer in " + waited, true);
+      answer = answers.poll(timeout.toNanos(), NANOSECONDS);
+    }
+    if (answer == null) {
+      throw new NoAnswer("the harness gave no answer in " + Durations.describe(timeout), true);
     }
     if (answer.equals(ENDED)) {
       boolean exited = process.waitFor(1, SECONDS);
@@ -85,6 +83,18 @@ final class Harness implements AutoCloseable {
     }
     synchronized (output) {
       output.setLength(0);
+    }
+    return answer;
+  }
+
+  /** Waits for a new process's first request, and returns its answer if that comes as soon. */
+  private @Nullable String awaitStart(Duration timeout, BooleanSupplier connected)
+      throws InterruptedException {
+    long start = System.nanoTime();
+    long allowed = timeout.multipliedBy(TIMEOUTS_TO_START).toNanos();
+    String answer = null;
+    while (answer == null && !connected.getAsBoolean() && System.nanoTime() - start < allowed) {
+      answer = answers.poll(50, MILLISECONDS);
     }
     return answer;
   }

@@ -43,11 +43,12 @@ class ClientKitIT {
 
   @Test
   void theOfficialClientFailsOnlyOnListedDepartures() throws IOException {
-    Files.createSymbolicLink(
-        folder.resolve("node_modules"), Programs.NODE.resolve("node_modules").toAbsolutePath());
+    Path modules = folder.resolve("node_modules");
+    Files.createSymbolicLink(modules, Programs.NODE.resolve("node_modules").toAbsolutePath());
     Path harness = Files.copy(HARNESSES.resolve("harness.mjs"), folder.resolve("harness.mjs"));
 
     Agui run = test(List.of("node", harness.toString()), "--timeout", "60");
+    Files.delete(modules);
 
     Map<String, String> results = notPlainPasses(run);
     results.entrySet().removeIf(r -> r.getValue().equals("skipped") && needsProtobuf(r.getKey()));
@@ -118,7 +119,7 @@ class ClientKitIT {
             """);
     String only = "base-support-required,http-request-shape,whole-history,steps-may-overlap";
 
-    Agui run = test(harness, "--only", only, "--timeout", "3");
+    Agui run = test(harness, "--only", only, "--timeout", "5");
 
     assertThat(notPlainPasses(run))
         .containsOnlyKeys("base-support-required", "http-request-shape", "whole-history")

@@ -68,12 +68,14 @@ final class Harness implements AutoCloseable {
     answers.removeIf(stale -> !stale.equals(ENDED));
     background(() -> write(turn));
     String answer = starting ? awaitStart(timeout, connected) : null;
+    boolean neverBegan = starting && !connected.getAsBoolean();
     starting = false;
     if (answer == null) {
       answer = answers.poll(timeout.toNanos(), NANOSECONDS);
     }
     if (answer == null) {
-      throw new NoAnswer("the harness gave no answer in " + Durations.describe(timeout), true);
+      Duration waited = neverBegan ? timeout.multipliedBy(TIMEOUTS_TO_START + 1L) : timeout;
+      throw new NoAnswer("the harness gave no answer in " + Durations.describe(waited), true);
     }
     if (answer.equals(ENDED)) {
       boolean exited = process.waitFor(1, SECONDS);

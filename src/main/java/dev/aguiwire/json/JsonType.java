@@ -103,8 +103,8 @@ public final class JsonType<T> {
   /**
    * Reads the JSON, and returns it with the function's changes and with what the initial value
    * filled in. Members that your class does not know stay, at any depth. In an array they follow an
-   * element that is unchanged or has the same {@code id}; without ids, one that has the same first
-   * member, or that was changed in place.
+   * element that is unchanged or has the same {@code id}; without ids, one that agrees in a member
+   * that tells all the elements apart, such as a title, or that was changed in place.
    *
    * @param change gets a fresh value, which it may also change in place and return
    * @throws IllegalArgumentException if the JSON does not fit, or the result cannot be written

@@ -3,6 +3,7 @@ package dev.aguiwire.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -171,6 +172,69 @@ class JsonTypeTest {
     Plan changed = new Plan(List.of(new Task(false, 3), new Task(true, 1)));
     assertThat(marks(JsonType.of(mapper, Plan.class).update(state, plan -> changed), "/tasks"))
         .isEqualTo("-1");
+  }
+
+  public record Todo(boolean done, String status, String title) {}
+
+  public record Todos(List<Todo> todos) {}
+
+  @ParameterizedTest
+  @MethodSource("mappers")
+  void aFlagOrASharedValueDoesNotSayWhichElementIsWhich(Object mapper) {
+    JsonValue state =
+        json(
+            "{'todos':[{'done':false,'status':'open','title':'a','ui':1},"
+                + "{'done':true,'status':'shut','title':'b','ui':2}]}");
+    Todo b = new Todo(true, "shut", "b");
+    Todo shutA = new Todo(true, "shut", "a");
+    Todo openB = new Todo(false, "open", "b");
+    Todo z = new Todo(false, "open", "z");
+    Map<List<Todo>, String> marksAfter =
+        Map.of(
+            List.of(shutA, openB), "12",
+            List.of(z, shutA, b), "-12",
+            List.of(b, shutA), "21",
+            List.of(z, openB, shutA), "-21");
+    JsonType<Todos> type = JsonType.of(mapper, Todos.class);
+    marksAfter.forEach(
+        (todos, marks) ->
+            assertThat(marks(type.update(state, old -> new Todos(todos)), "/todos"))
+                .as("%s", todos)
+                .isEqualTo(marks));
+  }
+
+  public record Ranked(int rank, String title) {}
+
+  public record Ranking(List<Ranked> rows) {}
+
+  @ParameterizedTest
+  @MethodSource("mappers")
+  void aTextOutranksALeadingNumberUnlessItChanged(Object mapper) {
+    JsonType<Ranking> type = JsonType.of(mapper, Ranking.class);
+    JsonValue state =
+        json("{'rows':[{'rank':1,'title':'a','ui':1},{'rank':2,'title':'b','ui':2}]}");
+    var renumbered = new Ranking(List.of(new Ranked(1, "b"), new Ranked(2, "a")));
+    assertThat(marks(type.update(state, old -> renumbered), "/rows")).isEqualTo("21");
+    var renamed = new Ranking(List.of(new Ranked(2, "x")));
+    assertThat(marks(type.update(state, old -> renamed), "/rows")).isEqualTo("2");
+  }
+
+  public record Purchase(String name, @JsonAlias("qty") int count) {}
+
+  @Test
+  void theInitialValueDoesNotOverrideAMemberUnderItsAlias() {
+    var type = JsonType.of(MAPPERS.get(1), Purchase.class).withInitial(new Purchase("", 1));
+    JsonValue given = json("{'name':'tea','qty':5}");
+    assertThat(type.read(given)).isEqualTo(new Purchase("tea", 5));
+    assertThat(type.read(type.update(given, old -> new Purchase("tea", old.count() + 1))))
+        .isEqualTo(new Purchase("tea", 6));
+
+    // Jackson 2 refuses a second value for a component once it has them all.
+    var older = JsonType.of(MAPPERS.get(0), Purchase.class).withInitial(new Purchase("", 1));
+    assertThat(older.read(json("{'qty':5,'name':'tea'}"))).isEqualTo(new Purchase("tea", 5));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> older.read(given))
+        .withMessageContaining("qty");
   }
 
   private static String marks(JsonValue state, String list) {

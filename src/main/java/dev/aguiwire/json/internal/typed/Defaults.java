@@ -66,19 +66,19 @@ public record Defaults(@Nullable JsonValue whole, Map<String, Defaults> members)
   }
 
   private JsonValue fillMembers(JsonValue json) {
-    if (!(json instanceof JsonObject given)) {
+    if (members.isEmpty() || !(json instanceof JsonObject given)) {
       return json;
     }
-    JsonObject object = given;
-    for (Map.Entry<String, Defaults> member : members.entrySet()) {
-      JsonValue present = object.get(member.getKey());
-      Defaults inner = member.getValue();
-      object =
-          object.with(
-              member.getKey(),
-              present == null ? requireNonNull(inner.whole) : inner.fillMembers(present));
-    }
-    return object;
+    // Defaults come first: a member may be there under an alias, and mappers keep the last.
+    Map<String, JsonValue> filled = new LinkedHashMap<>();
+    members.forEach(
+        (name, inner) -> {
+          if (!given.has(name)) {
+            filled.put(name, requireNonNull(inner.whole));
+          }
+        });
+    given.forEach((name, value) -> filled.put(name, member(name).fillMembers(value)));
+    return JsonObject.of(filled);
   }
 
   Defaults member(String name) {

@@ -3,12 +3,18 @@ package dev.aguiwire.json.internal.typed;
 import static java.util.Objects.requireNonNull;
 
 import dev.aguiwire.json.JsonNull;
+import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +28,14 @@ final class ElementPairs {
   static final int NONE = -1;
 
   private static final String ID = "id";
+
+  /** A member that could stand in for an id, and how many elements it would pair. */
+  private record Key(String name, int paired, boolean isText, int inPlace) {
+    static final Comparator<Key> BETTER =
+        Comparator.comparingInt(Key::paired)
+            .thenComparing(Key::isText)
+            .thenComparingInt(Key::inPlace);
+  }
 
   private final List<JsonValue> old;
   private final List<JsonValue> fresh;
@@ -60,7 +74,10 @@ final class ElementPairs {
     ElementPairs pairs = new ElementPairs(before, after);
     pairs.pairBy(element -> element);
     pairs.pairBy(element -> scalar(element, ID));
-    pairs.pairBy(ElementPairs::firstMemberIfNoId);
+    String key = pairs.bestKey();
+    if (key != null) {
+      pairs.pairBy(element -> scalar(element, ID) == null ? scalar(element, key) : null);
+    }
     pairs.pairInPlace(element -> scalar(element, ID) == null);
     return pairs.origins;
   }
@@ -70,10 +87,58 @@ final class ElementPairs {
     return member == null || member.depth() > 0 || member instanceof JsonNull ? null : member;
   }
 
-  private static @Nullable Object firstMemberIfNoId(JsonValue element) {
-    return element instanceof JsonObject object && !object.isEmpty() && scalar(object, ID) == null
-        ? object.members().entrySet().iterator().next()
-        : null;
+  /**
+   * Returns the member that best stands in for an id, or null. It tells the elements of both arrays
+   * apart, as a flag or a type's tag does not, and pairs the most of those that remain.
+   */
+  private @Nullable String bestKey() {
+    Map<String, Map<String, Integer>> inOld = distinctMembers(old);
+    List<Key> keys = new ArrayList<>();
+    distinctMembers(fresh)
+        .forEach(
+            (name, places) -> {
+              Map<String, Integer> oldPlaces = inOld.getOrDefault(name, Map.of());
+              int paired = 0;
+              int inPlace = 0;
+              boolean isText = false;
+              for (Map.Entry<String, Integer> place : places.entrySet()) {
+                Integer from = oldPlaces.get(place.getKey());
+                int to = place.getValue();
+                if (from != null && !taken[from] && origins[to] == NONE) {
+                  paired++;
+                  inPlace += from == to ? 1 : 0;
+                  isText = scalar(fresh.get(to), name) instanceof JsonString;
+                }
+              }
+              if (paired > 0) {
+                keys.add(new Key(name, paired, isText, inPlace));
+              }
+            });
+    return keys.stream().max(Key.BETTER).map(Key::name).orElse(null);
+  }
+
+  /** Returns, for each member that could be a key and repeats no value, where each value stands. */
+  private static Map<String, Map<String, Integer>> distinctMembers(List<JsonValue> elements) {
+    Map<String, Map<String, Integer>> places = new LinkedHashMap<>();
+    Set<String> repeated = new HashSet<>();
+    for (int i = 0; i < elements.size(); i++) {
+      if (elements.get(i) instanceof JsonObject object) {
+        boolean isFirst = true;
+        for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
+          JsonValue value = member.getValue();
+          // A number further on is more likely an amount, which two elements share by chance.
+          if (value instanceof JsonString || (isFirst && value instanceof JsonNumber)) {
+            var values = places.computeIfAbsent(member.getKey(), unused -> new HashMap<>());
+            if (values.put(value.toString(), i) != null) {
+              repeated.add(member.getKey());
+            }
+          }
+          isFirst = false;
+        }
+      }
+    }
+    repeated.forEach(places::remove);
+    return places;
   }
 
   /** Pairs the remaining elements that have equal keys, in place where it can and else in order. */

@@ -11,6 +11,7 @@ import dev.aguiwire.codec.ShapeException;
 import dev.aguiwire.codec.internal.fast.FastReader;
 import dev.aguiwire.internal.shape.Binder;
 import dev.aguiwire.internal.shape.Problem;
+import dev.aguiwire.internal.shape.Shape;
 import dev.aguiwire.internal.shape.UnknownMaterial;
 import dev.aguiwire.internal.shape.ValueType;
 import dev.aguiwire.json.JsonObject;
@@ -22,6 +23,7 @@ import dev.aguiwire.schema.SchemaDialect;
 import dev.aguiwire.schema.SchemaVariant;
 import dev.aguiwire.schema.internal.Definitions;
 import dev.aguiwire.schema.internal.Draft03;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +62,15 @@ class LaterFieldTest {
     byte[] bytes = json.getBytes(UTF_8);
     return new FastReader(Limits.defaults(), version, tolerant, false)
         .read(bytes, 0, bytes.length, TYPE);
+  }
+
+  public record Parcel(@Schema(description = "Its weight.") Long grams, JsonObject extensions) {}
+
+  @Test
+  void anIntegerThatDeclaresNoBoundsHasTheProtocolsRange() {
+    var grams = Shape.of(Parcel.class).field("grams");
+    assertThat(grams.minimum()).isEqualTo(-9_007_199_254_740_991L);
+    assertThat(grams.maximum()).isEqualTo(9_007_199_254_740_991L);
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.aguiwire.internal.declare.Protobuf;
 import dev.aguiwire.internal.declare.Reflection;
 import dev.aguiwire.internal.declare.Since;
 import dev.aguiwire.internal.shape.ValueType.Kind;
+import dev.aguiwire.json.internal.Require;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.reflect.Method;
@@ -54,8 +55,8 @@ public final class Field {
     since = added == null ? ProtocolVersion.V1_0 : ProtocolVersion.of(added.value());
     // Parsing an accessor's annotations is slow, so only the kinds that they can restrict do it.
     Kind kind = type.kind();
-    minimum = kind == Kind.INTEGER ? Long.parseLong(schema().minimum()) : 0;
-    maximum = kind == Kind.INTEGER ? Long.parseLong(schema().maximum()) : 0;
+    minimum = kind == Kind.INTEGER ? bound(schema().minimum(), -Require.MAX_INTEGER) : 0;
+    maximum = kind == Kind.INTEGER ? bound(schema().maximum(), Require.MAX_INTEGER) : 0;
     constant =
         kind == Kind.VOCABULARY
             ? emptyToNull(schema()._const())
@@ -89,6 +90,10 @@ public final class Field {
 
   private Schema schema() {
     return requireNonNull(requireNonNull(accessor).getAnnotation(Schema.class), name);
+  }
+
+  private static long bound(String declared, long widest) {
+    return declared.isEmpty() ? widest : Long.parseLong(declared);
   }
 
   private static @Nullable String emptyToNull(String text) {

@@ -1,7 +1,6 @@
 package dev.aguiwire.conformance.internal.check;
 
 import static dev.aguiwire.internal.Text.quote;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.CustomEvent;
 import dev.aguiwire.event.Event;
@@ -29,6 +28,7 @@ import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.message.VideoPart;
 import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.internal.rules.EncryptedTypeRule;
+import dev.aguiwire.stream.internal.rules.UsageShares;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.HashSet;
@@ -200,17 +200,16 @@ final class FieldRules {
   private void sums(TokenUsage entry, String at) {
     Long input = cursor.isFaulted(at + "/inputTokens") ? null : entry.inputTokens();
     Long output = cursor.isFaulted(at + "/outputTokens") ? null : entry.outputTokens();
-    long cached =
-        requireNonNullElse(entry.cachedInputTokens(), 0L)
-            + requireNonNullElse(entry.cacheWriteInputTokens(), 0L);
-    if (input != null && cached > input) {
-      String message = cached + " cached tokens are more than inputTokens, which is " + input;
+    if (input != null && UsageShares.cacheExceedsInput(entry)) {
+      String message =
+          UsageShares.cached(entry) + " cached tokens are more than inputTokens, which is " + input;
       cursor.report(Rule.USAGE_CACHE_WITHIN_INPUT, at + "/inputTokens", message);
     }
-    long reasoning = requireNonNullElse(entry.reasoningTokens(), 0L);
-    if (output != null && reasoning > output) {
+    if (output != null && UsageShares.reasoningExceedsOutput(entry)) {
       String message =
-          reasoning + " reasoning tokens are more than outputTokens, which is " + output;
+          entry.reasoningTokens()
+              + " reasoning tokens are more than outputTokens, which is "
+              + output;
       cursor.report(Rule.USAGE_REASONING_WITHIN_OUTPUT, at + "/outputTokens", message);
     }
     Long total = entry.totalTokens();

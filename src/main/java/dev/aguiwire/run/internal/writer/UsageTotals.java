@@ -1,5 +1,8 @@
 package dev.aguiwire.run.internal.writer;
 
+import static dev.aguiwire.stream.internal.rules.UsageShares.cacheExceedsInput;
+import static dev.aguiwire.stream.internal.rules.UsageShares.reasoningExceedsOutput;
+
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.json.JsonObject;
 import java.util.HashMap;
@@ -78,17 +81,6 @@ public final class UsageTotals {
           "reasoningTokens exceeds outputTokens; if the provider counts them apart, add them to"
               + " outputTokens");
     }
-  }
-
-  private static boolean cacheExceedsInput(TokenUsage usage) {
-    Long input = usage.inputTokens();
-    return input != null
-        && count(usage.cachedInputTokens()) + count(usage.cacheWriteInputTokens()) > input;
-  }
-
-  private static boolean reasoningExceedsOutput(TokenUsage usage) {
-    Long output = usage.outputTokens();
-    return output != null && count(usage.reasoningTokens()) > output;
   }
 
   private static boolean hasBothSides(TokenUsage usage) {

@@ -45,6 +45,7 @@ final class Exchange {
   private boolean bodyEnded;
   private boolean bodyBroken;
   private volatile boolean begun;
+  private volatile boolean ending;
 
   private record BodyReader(Consumer<ByteBuffer> pieces, Runnable then) {}
 
@@ -59,7 +60,10 @@ final class Exchange {
                 ? thread
                 : turn -> (begun ? Workers.STREAMS : Workers.REQUESTS).execute(turn));
     this.stall =
-        new StallTimer(settings.stallTimeout, () -> Workers.REQUESTS.execute(this::dropStalled));
+        new StallTimer(
+            settings.stallTimeout,
+            System::nanoTime,
+            () -> Workers.REQUESTS.execute(this::dropStalled));
   }
 
   /** Runs the first step, and returns what completes when the exchange has been cleaned up. */
@@ -127,16 +131,28 @@ final class Exchange {
       reader = wanted;
       if (!reading) {
         reading = true;
-        stall.begin();
-        var unused =
-            transport.read().whenComplete((piece, cut) -> execute(() -> received(piece, cut)));
+        read();
       }
     }
   }
 
+  private void read() {
+    // Otherwise the request time-out comes first, and a drop must not race its 408.
+    if (settings.stallTimeout.compareTo(settings.requestTimeout) < 0) {
+      stall.begin();
+    }
+    var unused =
+        transport
+            .read()
+            .whenComplete(
+                (piece, cut) -> {
+                  stall.end();
+                  execute(() -> received(piece, cut));
+                });
+  }
+
   private void received(@Nullable ByteBuffer piece, @Nullable Throwable cut) {
     reading = false;
-    stall.end();
     bodyBroken = cut != null;
     bodyEnded = piece == null && cut == null;
     if (bodyBroken && !begun) {
@@ -196,9 +212,18 @@ final class Exchange {
                 });
   }
 
-  /** Ends the response in good order. */
+  /** Ends the response in good order. On a server that blocks, that is one more write to time. */
   void end() {
-    finish(transport::end);
+    finish(
+        () -> {
+          ending = true;
+          stall.begin();
+          try {
+            transport.end();
+          } finally {
+            ending = false;
+          }
+        });
   }
 
   /** Drops the connection. Any thread may call this. */
@@ -208,13 +233,16 @@ final class Exchange {
 
   private void dropStalled() {
     abort();
+    if (ending) {
+      quietly(transport::abort);
+    }
     Responder.log().log(Level.DEBUG, "A client was dropped at the stall time-out");
   }
 
-  private void finish(Runnable ending) {
+  private void finish(Runnable last) {
     if (over.compareAndSet(false, true)) {
+      quietly(last);
       stall.stop();
-      quietly(ending);
       steps.execute(
           () -> {
             reader = null;

@@ -5,28 +5,43 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.aguiwire.internal.flow.Threads;
 import java.time.Duration;
 import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Times the reads and writes of one exchange, without setting a timer for each. */
+/**
+ * Times the reads and writes of one exchange, without setting a timer for each.
+ *
+ * <p>A wait is added up over several looks. A look that comes late means that this process was
+ * paused or starved, which is not the client's doing, so it counts for a quarter of the limit at
+ * most.
+ */
 final class StallTimer {
+  private static final int LOOKS = 8;
+
   private final long limit;
+  private final long interval;
+  private final LongSupplier nanoTime;
   private final Runnable onStall;
   private @Nullable Future<?> alarm;
-  private long since;
+  private long countedUntil;
+  private long left;
   private boolean waiting;
   private boolean fixed;
 
-  StallTimer(Duration limit, Runnable onStall) {
+  StallTimer(Duration limit, LongSupplier nanoTime, Runnable onStall) {
     this.limit = NANOSECONDS.convert(limit);
+    this.interval = Math.max(1, this.limit / LOOKS);
+    this.nanoTime = nanoTime;
     this.onStall = onStall;
   }
 
   synchronized void begin() {
     if (!fixed) {
       waiting = true;
-      since = System.nanoTime();
+      left = limit;
+      countedUntil = nanoTime.getAsLong();
       if (alarm == null) {
-        alarm = Threads.schedule(limit, this::check);
+        alarm = Threads.schedule(interval, this::look);
       }
     }
   }
@@ -51,10 +66,17 @@ final class StallTimer {
     }
   }
 
-  private synchronized void check() {
-    long left = limit - (System.nanoTime() - since);
-    alarm = waiting && left > 0 ? Threads.schedule(left, this::check) : null;
-    if (waiting && left <= 0) {
+  private synchronized void look() {
+    alarm = null;
+    if (!waiting) {
+      return;
+    }
+    long now = nanoTime.getAsLong();
+    left -= Math.min(now - countedUntil, 2 * interval);
+    countedUntil = now;
+    if (left > 0) {
+      alarm = Threads.schedule(Math.min(left, interval), this::look);
+    } else {
       onStall.run();
     }
   }

@@ -103,6 +103,12 @@ class AgentServerTest extends EndpointContract {
   }
 
   @Test
+  void aPostWithNoBodyIsToldSo() throws Exception {
+    assertThat(assertProblem(Calls.post(serve(AgentEndpoint.of(HELLO)), ""), 400).toString())
+        .contains("the request has no body");
+  }
+
+  @Test
   void closingTheServerCancelsItsRunsAndTheClientSeesACut() throws Exception {
     CountDownLatch cancelled = new CountDownLatch(1);
     Agent silent =

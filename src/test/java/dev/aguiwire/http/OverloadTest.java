@@ -11,6 +11,7 @@ import static dev.aguiwire.http.EndpointContract.assertProblem;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.json.JsonString;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.RunOptions;
@@ -19,6 +20,7 @@ import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.testing.Logs;
 import java.net.URI;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -154,6 +156,18 @@ class OverloadTest {
       assertThat(client.status()).isEqualTo(503);
     }
     assertThat(logs.warnings()).contains("The source of a run's events failed");
+  }
+
+  @Test
+  void aQueuedRunThatIsDroppedAfterAKeepAliveEndsInAnError() throws Exception {
+    ThreadPoolExecutor pool = busyPool(new LinkedBlockingQueue<>());
+    URI url = servers.serve(on(pool).withKeepAlive(Duration.ofMillis(10)));
+
+    EventStream events = AgentClient.of(url).open(INPUT);
+    pool.shutdownNow();
+
+    assertThat(readAll(events))
+        .containsExactly(RunErrorEvent.of("the server has no room for another run"));
   }
 
   @Test

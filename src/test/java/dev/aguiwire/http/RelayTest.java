@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aguiwire.conformance.Conformance;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.ReasoningMessageContentEvent;
+import dev.aguiwire.event.RunErrorEvent;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.json.JsonNumber;
 import dev.aguiwire.json.JsonObject;
@@ -23,8 +24,10 @@ import dev.aguiwire.stream.RunOutcome;
 import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.testing.Logs;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -180,6 +183,30 @@ class RelayTest {
     assertThat(busy.toString()).contains("the agent refused the request with status 409: because");
 
     assertThat(refusedWith(401).toString()).contains("with status 401").doesNotContain("because");
+  }
+
+  @Test
+  void aRefusalThatComesAfterAKeepAliveIsARunError() throws Exception {
+    for (Pipeline pipeline : List.of(Pipeline.standard(), LATE)) {
+      CountDownLatch begun = new CountDownLatch(1);
+      AgentEndpoint upstream =
+          AgentEndpoint.of(Calls.HELLO)
+              .withAuthenticator(
+                  request -> {
+                    begun.await();
+                    return null;
+                  });
+      AgentEndpoint relay =
+          AgentEndpoint.relaying(AgentClient.of(servers.serve(upstream)))
+              .withPipeline(pipeline)
+              .withKeepAlive(Duration.ofMillis(10));
+
+      EventStream events = AgentClient.of(servers.serve(relay)).open(INPUT);
+      begun.countDown();
+
+      assertThat(Calls.readAll(events))
+          .containsExactly(RunErrorEvent.of("the agent refused the request with status 401"));
+    }
   }
 
   private JsonValue refusedWith(int status) throws Exception {

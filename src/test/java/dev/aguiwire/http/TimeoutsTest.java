@@ -4,10 +4,10 @@ import static dev.aguiwire.http.Calls.BODY;
 import static dev.aguiwire.http.Calls.HELLO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aguiwire.internal.flow.Threads;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -46,7 +46,10 @@ class TimeoutsTest {
         new Transport() {
           @Override
           public CompletionStage<ByteBuffer> read() {
-            aborted.copy().completeOnTimeout(false, 300, MILLISECONDS).join();
+            // On the endpoint's own timer, so that it comes after the time-outs under any load.
+            CompletableFuture<Boolean> arrived = new CompletableFuture<>();
+            var unused = Threads.schedule(4 * SHORT.toNanos(), () -> arrived.complete(true));
+            arrived.join();
             return super.read();
           }
         };

@@ -109,6 +109,9 @@ final class InputReader {
     }
 
     RunAgentInput toInput() {
+      if (size.bytes() == 0) {
+        throw Refusal.at("", "expected a RunAgentInput as JSON but the request has no body");
+      }
       try {
         RunAgentInput input = admit(DocumentReader.read(takeText(), limits, false, null));
         share.resize(size.retained());

@@ -82,7 +82,17 @@ final class StreamResponse {
     if (writing) {
       return;
     }
-    EventFeed.Item item = feed.isDone() ? null : feed.poll();
+    EventFeed.Item item;
+    try {
+      item = feed.isDone() ? null : feed.poll();
+    } catch (Refusal refusal) {
+      if (encoder == null) {
+        throw refusal;
+      }
+      // A keep-alive has taken the status with it.
+      endWith(String.valueOf(refusal.getMessage()));
+      return;
+    }
     long left = keepAlive - (System.nanoTime() - quietSince);
     if (item == null && feed.isDone()) {
       begin();
@@ -108,11 +118,15 @@ final class StreamResponse {
       frame = item == null ? frames.keepAlive() : encode(item, frames);
     } catch (AgUiException | IllegalArgumentException unwritable) {
       Responder.log().log(Level.ERROR, "An event could not be encoded", unwritable);
-      RunErrorEvent last = RunErrorEvent.of("An event could not be encoded.");
-      exchange.write(frames.encode(last), exchange::end);
+      endWith("An event could not be encoded.");
       return;
     }
     exchange.write(frame, this::sent);
+  }
+
+  private void endWith(String error) {
+    writing = true;
+    exchange.write(begin().encode(RunErrorEvent.of(error)), exchange::end);
   }
 
   private void sent() {

@@ -26,7 +26,7 @@ public final class SavedExchanges {
 
   /** Returns the result with the places where its exchanges are. */
   public ScenarioResult save(ScenarioResult result) throws IOException {
-    Map<Reproduction, Path> written = new IdentityHashMap<>();
+    IdentityHashMap<Reproduction, Path> written = new IdentityHashMap<>();
     List<ScenarioFinding> findings = new ArrayList<>();
     for (ScenarioFinding finding : result.findings()) {
       Reproduction exchange = finding.reproduction();

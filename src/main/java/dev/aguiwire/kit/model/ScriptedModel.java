@@ -11,6 +11,7 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
@@ -57,7 +58,8 @@ public final class ScriptedModel implements AutoCloseable {
   public static ScriptedModel start(int port) throws IOException {
     ScriptedModel model;
     try {
-      model = new ScriptedModel(HttpServer.create(new InetSocketAddress(HOST, port), 0));
+      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+      model = new ScriptedModel(HttpServer.create(new InetSocketAddress(loopback, port), 0));
     } catch (BindException e) {
       throw new IOException("the model cannot listen on port " + port + ": " + e.getMessage(), e);
     }

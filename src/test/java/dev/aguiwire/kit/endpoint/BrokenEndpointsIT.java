@@ -10,7 +10,12 @@ import dev.aguiwire.stream.Rule;
 import dev.aguiwire.stream.Severity;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -35,12 +40,17 @@ class BrokenEndpointsIT {
 
   @TestFactory
   Stream<DynamicTest> eachFaultIsFoundUnderItsRule() {
-    return Stream.of(Fault.values())
-        .skip(1)
-        .map(fault -> dynamicTest(fault.name(), () -> find(fault)));
+    // Several at a time, since the slow ones only wait.
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Fault fault : EnumSet.complementOf(EnumSet.of(Fault.NONE))) {
+      Future<?> found = threads.submit(() -> find(fault));
+      tests.add(dynamicTest(fault.name(), found::get));
+    }
+    return tests.stream().onClose(threads::shutdownNow);
   }
 
-  private static void find(Fault fault) throws IOException {
+  private static Fault find(Fault fault) throws IOException {
     try (ScriptedModel model = ScriptedModel.start(0);
         FaultyEndpoint broken = new FaultyEndpoint(fault, model.uri())) {
       boolean hangs = fault == Fault.WAITS_FOR_RESULT || fault == Fault.HOLDS_RESPONSE_OPEN;
@@ -57,6 +67,7 @@ class BrokenEndpointsIT {
           .contains(fault.scenario + " " + fault.rule);
       assertThat(results.get(0).isNewFailure()).as(report).isEqualTo(error);
       assertThat(report).doesNotContain(ChatClient.KEY);
+      return fault;
     }
   }
 

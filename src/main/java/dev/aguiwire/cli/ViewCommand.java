@@ -75,7 +75,8 @@ final class ViewCommand extends Subcommand {
       terminal.note(
           "agui: "
               + source.name()
-              + " does not conform; the page shows "
+              + (PageData.isUnchecked(report) ? " is not checked to the end" : " does not conform")
+              + "; the page shows "
               + errors
               + (errors == 1 ? " error" : " errors"));
       return ExitStatus.FAULT;

@@ -106,6 +106,8 @@ class PastedFilesTest {
           .contains("status 422", "got no answer")
           .doesNotContain("does not conform");
     }
+    var view = Agui.pipe(export, "view", "-", "-o", "-");
+    assertThat(view.err()).contains("is not checked to the end");
     var diff = Agui.pipe(export, "diff", save("a.har", har(asked("hi"))), "-");
     assertThat(diff.status()).isEqualTo(2);
     assertThat(diff.err()).contains("not compared: exchange #2");

@@ -66,6 +66,13 @@ public final class PageData implements RecordingListener {
     return data.finish(report);
   }
 
+  /** Tells whether a report's only errors are the file's own, which say nothing of a producer. */
+  public static boolean isUnchecked(Report report) {
+    long ofTheFile =
+        report.findings().stream().filter(f -> f.rule().equals(Rule.RECORDING_IS_READABLE)).count();
+    return ofTheFile > 0 && ofTheFile == report.count(Severity.ERROR);
+  }
+
   @Override
   public FrameListener begin(RecordingReader reader) {
     RunAgentInput input = Admission.of(reader.request(), pipeline, limits).input();
@@ -126,6 +133,7 @@ public final class PageData implements RecordingListener {
   private JsonObject finish(Report report) {
     var page =
         JsonObject.builder().put("source", report.source()).put("conforms", report.conforms());
+    page.put("unchecked", isUnchecked(report));
     timeline.cutOffAt(events.size() - 1);
     playback().finish(page, owners);
     for (int index = 0; index < events.size(); index++) {

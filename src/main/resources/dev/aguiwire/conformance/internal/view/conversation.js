@@ -40,7 +40,9 @@ class Conversation {
       this.entries.push({ position });
     }
     this.entries = [...notices, ...this.entries.reverse()];
-    if (rejection) {
+    if (rejection && recording.unchecked) {
+      this.entries.push({ event: rejection.event, tone: "error", title: "The recording is incomplete", text: rejection.message });
+    } else if (rejection) {
       const text = `${rejection.message}\n\nIf "agui repair" can fix this, view its output to see the rest.`;
       this.entries.push({ event: rejection.event, tone: "error", title: "A consumer stops here", text });
     }

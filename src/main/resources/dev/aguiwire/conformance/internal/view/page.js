@@ -264,7 +264,7 @@ function showSummary() {
   const { conforms, findingCounts, omittedFindings } = recording;
   document.title = `${recording.source} · agui view`;
   byId("source").textContent = visible(recording.source);
-  byId("verdict").textContent = conforms ? "Conforms" : "Does not conform";
+  byId("verdict").textContent = conforms ? "Conforms" : recording.unchecked ? "Not checked to the end" : "Does not conform";
   byId("verdict").classList.add(conforms ? "good" : "error");
   const spansOf = (kind, noun) => [spans.filter((span) => span.kind === kind).length, noun];
   const figures = [[events.length, "event"], spansOf("run", "run"), spansOf("tool", "tool call"), spansOf("subagent", "subagent")];

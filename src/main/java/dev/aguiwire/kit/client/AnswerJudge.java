@@ -13,10 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Compares what a client ended a turn with against what its script has written down. */
-record AnswerJudge(Script script, JsonObject input, Observations seen, Reproduction saved) {
+record AnswerJudge(ClientScript script, JsonObject input, Observations seen, Reproduction saved) {
 
   /** Makes every check that the answer allows, and then skips if one that matters was left out. */
-  void judge(Turn turn, Answer answer) {
+  void judge(Turn turn, HarnessAnswer answer) {
     if (turn.needs.contains("ok") && !answer.ok()) {
       throw new Skip("the client fails the run here, as it may");
     }
@@ -43,7 +43,7 @@ record AnswerJudge(Script script, JsonObject input, Observations seen, Reproduct
     }
   }
 
-  private boolean ending(Turn turn, Answer answer) {
+  private boolean ending(Turn turn, HarnessAnswer answer) {
     // A client may leave a truncated run unresolved, and raise no failure.
     boolean ok = answer.ok() && !RunOutcome.TRUNCATED.id().equals(answer.outcome());
     if (turn.ok != null && turn.ok != ok) {
@@ -60,7 +60,7 @@ record AnswerJudge(Script script, JsonObject input, Observations seen, Reproduct
     return true;
   }
 
-  private void messages(Turn turn, Answer answer) {
+  private void messages(Turn turn, HarnessAnswer answer) {
     if (turn.messages == null || answer.messages() == null) {
       return;
     }

@@ -20,14 +20,14 @@ public final class ClientScenarios {
       String text = new String(requireNonNull(in, "scenarios.txt").readAllBytes(), UTF_8);
       return Stream.of(text.split("\n\n", -1))
           .filter(section -> section.startsWith("["))
-          .map(section -> scenario(Script.parse(section)))
+          .map(section -> scenario(ClientScript.parse(section)))
           .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Scenario<ClientUnderTest> scenario(Script script) {
+  private static Scenario<ClientUnderTest> scenario(ClientScript script) {
     return new Scenario<>(
         script.id(),
         script.description(),

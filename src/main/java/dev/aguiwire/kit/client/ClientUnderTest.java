@@ -9,8 +9,8 @@ import dev.aguiwire.kit.Observations;
 import dev.aguiwire.kit.Reproduction;
 import dev.aguiwire.kit.Skip;
 import dev.aguiwire.kit.client.Harness.NoAnswer;
-import dev.aguiwire.kit.client.ScriptedServer.Exchange;
-import dev.aguiwire.kit.client.ScriptedServer.Request;
+import dev.aguiwire.kit.client.ScriptedServer.ReceivedRequest;
+import dev.aguiwire.kit.client.ScriptedServer.ServedTurn;
 import dev.aguiwire.stream.Rule;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -40,8 +40,8 @@ public final class ClientUnderTest implements AutoCloseable {
     this.timeout = timeout;
   }
 
-  void play(Script script, Observations seen) throws IOException {
-    Answer previous = null;
+  void play(ClientScript script, Observations seen) throws IOException {
+    HarnessAnswer previous = null;
     for (Turn turn : script.turns()) {
       previous = play(script, turn, previous, seen);
       if (previous == null) {
@@ -51,18 +51,19 @@ public final class ClientUnderTest implements AutoCloseable {
   }
 
   /** Returns the harness's answer, or null if it gave none. */
-  private @Nullable Answer play(
-      Script script, Turn turn, @Nullable Answer previous, Observations seen) throws IOException {
-    Exchange exchange = server.expect(script.id(), turn);
+  private @Nullable HarnessAnswer play(
+      ClientScript script, Turn turn, @Nullable HarnessAnswer previous, Observations seen)
+      throws IOException {
+    ServedTurn exchange = server.expect(script.id(), turn);
     String url = server.origin() + exchange.path();
     JsonObject input =
         (JsonObject) JsonValue.parse(input(turn, previous).toString().replace("$FILE", url + FILE));
     String line = JsonObject.EMPTY.with("url", url).with("input", input).toString();
     Harness running = harness == null ? new Harness(command) : harness;
     harness = running;
-    Answer answer;
+    HarnessAnswer answer;
     try {
-      answer = Answer.parse(running.ask(line, timeout, () -> !exchange.runs().isEmpty()));
+      answer = HarnessAnswer.parse(running.ask(line, timeout, () -> !exchange.runs().isEmpty()));
       everAnswered = true;
     } catch (NoAnswer failure) {
       running.kill();
@@ -98,7 +99,7 @@ public final class ClientUnderTest implements AutoCloseable {
   }
 
   /** A later turn goes on from what the client ended with, as its application would. */
-  private static JsonObject input(Turn turn, @Nullable Answer previous) {
+  private static JsonObject input(Turn turn, @Nullable HarnessAnswer previous) {
     JsonArray messages = JsonArray.EMPTY;
     JsonValue state = JsonObject.EMPTY;
     if (previous != null) {
@@ -113,7 +114,7 @@ public final class ClientUnderTest implements AutoCloseable {
             .with("content", "Hello");
     JsonObject input =
         JsonObject.EMPTY
-            .with("threadId", Script.THREAD)
+            .with("threadId", ClientScript.THREAD)
             .with("runId", turn.runId)
             .with("protocolVersion", "1.0")
             .with("messages", messages.append(question))
@@ -121,16 +122,16 @@ public final class ClientUnderTest implements AutoCloseable {
             .with("tools", JsonArray.EMPTY)
             .with("context", JsonArray.EMPTY)
             .with("forwardedProps", JsonObject.EMPTY);
-    return Script.overlay(input, turn.input);
+    return ClientScript.overlay(input, turn.input);
   }
 
-  private static ScriptedResponse response(Exchange exchange) {
-    List<Request> runs = exchange.runs();
+  private static ScriptedResponse response(ServedTurn exchange) {
+    List<ReceivedRequest> runs = exchange.runs();
     String accept = runs.isEmpty() ? "text/event-stream" : runs.get(0).header("Accept");
     return new ScriptedResponse(exchange.turn(), accept);
   }
 
-  private static Reproduction saved(Exchange exchange, JsonObject input) {
+  private static Reproduction saved(ServedTurn exchange, JsonObject input) {
     ScriptedResponse response = response(exchange);
     Map<String, byte[]> files = new LinkedHashMap<>();
     files.put(response.fileSuffix(), response.bytes());

@@ -13,8 +13,8 @@ import dev.aguiwire.json.JsonString;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.kit.Observations;
 import dev.aguiwire.kit.Reproduction;
-import dev.aguiwire.kit.client.ScriptedServer.Exchange;
-import dev.aguiwire.kit.client.ScriptedServer.Request;
+import dev.aguiwire.kit.client.ScriptedServer.ReceivedRequest;
+import dev.aguiwire.kit.client.ScriptedServer.ServedTurn;
 import dev.aguiwire.stream.Finding;
 import dev.aguiwire.stream.Rule;
 import java.util.List;
@@ -23,12 +23,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the requests that a client made in one turn, against the input that it was given. */
-record RequestJudge(Script script, JsonObject input, Observations seen, Reproduction saved) {
+record RequestJudge(ClientScript script, JsonObject input, Observations seen, Reproduction saved) {
   private static final Rule SHAPE = Rule.of("http-request-shape");
 
-  void judge(Exchange exchange) {
-    List<Request> runs = exchange.runs();
-    for (Request request : exchange.requests()) {
+  void judge(ServedTurn exchange) {
+    List<ReceivedRequest> runs = exchange.runs();
+    for (ReceivedRequest request : exchange.requests()) {
       if (request.path.equals(exchange.path() + ClientUnderTest.FILE)) {
         String message = "the client fetched the handle of a file";
         seen.add(script.finding(message), "no request for it", request.method, saved);
@@ -38,7 +38,7 @@ record RequestJudge(Script script, JsonObject input, Observations seen, Reproduc
       seen.add(script.finding("the client sent no request"), "a POST to the url", "none", saved);
       return;
     }
-    Request first = runs.get(0);
+    ReceivedRequest first = runs.get(0);
     headers(first);
     JsonObject body = body(first);
     if (body == null) {
@@ -57,7 +57,7 @@ record RequestJudge(Script script, JsonObject input, Observations seen, Reproduc
     }
   }
 
-  private void headers(Request request) {
+  private void headers(ReceivedRequest request) {
     if (!request.method.equals("POST")) {
       seen.add(SHAPE, "the request has the wrong method", "POST", request.method, saved);
     }
@@ -103,7 +103,7 @@ record RequestJudge(Script script, JsonObject input, Observations seen, Reproduc
   }
 
   /** Trying again is allowed, as a new run. */
-  private void repeated(Request again, JsonObject first, Turn turn) {
+  private void repeated(ReceivedRequest again, JsonObject first, Turn turn) {
     JsonObject body = body(again);
     boolean rejoins = !again.header("Last-Event-ID").isEmpty();
     if (rejoins || body == null || body.find("/runId").equals(first.find("/runId"))) {
@@ -117,7 +117,7 @@ record RequestJudge(Script script, JsonObject input, Observations seen, Reproduc
     }
   }
 
-  private static @Nullable JsonObject body(Request request) {
+  private static @Nullable JsonObject body(ReceivedRequest request) {
     try {
       return JsonValue.parse(new String(request.body, UTF_8)) instanceof JsonObject json
           ? json

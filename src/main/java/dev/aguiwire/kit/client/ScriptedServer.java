@@ -20,16 +20,16 @@ final class ScriptedServer implements AutoCloseable {
 
   private final HttpServer server;
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("agui-kit"));
-  private volatile @Nullable Exchange current;
+  private volatile @Nullable ServedTurn current;
 
   /** A request as it came. */
-  static final class Request {
+  static final class ReceivedRequest {
     final String method;
     final String path;
     final Headers headers;
     final byte[] body;
 
-    private Request(HttpExchange http) throws IOException {
+    private ReceivedRequest(HttpExchange http) throws IOException {
       method = http.getRequestMethod();
       path = String.valueOf(http.getRequestURI().getPath());
       headers = http.getRequestHeaders();
@@ -43,8 +43,8 @@ final class ScriptedServer implements AutoCloseable {
   }
 
   /** A turn being played, and the requests that have come for it. */
-  record Exchange(Turn turn, String path, List<Request> requests) {
-    List<Request> runs() {
+  record ServedTurn(Turn turn, String path, List<ReceivedRequest> requests) {
+    List<ReceivedRequest> runs() {
       return requests.stream().filter(request -> request.path.equals(path)).toList();
     }
   }
@@ -62,16 +62,16 @@ final class ScriptedServer implements AutoCloseable {
   }
 
   /** Each turn has a path of its own, so that a late request is not taken for the next turn's. */
-  Exchange expect(String scenario, Turn turn) {
-    Exchange exchange =
-        new Exchange(turn, "/" + scenario + "/" + turn.runId, new CopyOnWriteArrayList<>());
+  ServedTurn expect(String scenario, Turn turn) {
+    ServedTurn exchange =
+        new ServedTurn(turn, "/" + scenario + "/" + turn.runId, new CopyOnWriteArrayList<>());
     current = exchange;
     return exchange;
   }
 
   private void handle(HttpExchange http) throws IOException {
-    Exchange exchange = current;
-    Request request = new Request(http);
+    ServedTurn exchange = current;
+    ReceivedRequest request = new ReceivedRequest(http);
     if (exchange == null || !request.path.startsWith(exchange.path())) {
       http.sendResponseHeaders(404, -1);
     } else {

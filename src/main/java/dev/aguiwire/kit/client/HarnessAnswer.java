@@ -15,14 +15,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a harness says that its client ended with. A component is null if its key is missing. */
-record Answer(
+record HarnessAnswer(
     boolean ok,
     @Nullable JsonArray messages,
     @Nullable JsonValue state,
     @Nullable String outcome,
     @Nullable Boolean warned) {
 
-  static Answer parse(String line) throws NoAnswer {
+  static HarnessAnswer parse(String line) throws NoAnswer {
     JsonObject json;
     try {
       json = (JsonObject) JsonValue.parse(line);
@@ -40,7 +40,7 @@ record Answer(
       throw mistyped("outcome", oneOf, outcome);
     }
     JsonNumber warnings = member(json, "warnings", JsonNumber.class, "a number");
-    return new Answer(
+    return new HarnessAnswer(
         ok.value(),
         member(json, "messages", JsonArray.class, "an array"),
         json.get("state"),

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fix what the client's author should do, or null if the rule's own fix says it
  */
-record Script(String id, String description, Rule rule, @Nullable String fix, List<Turn> turns) {
+record ClientScript(
+    String id, String description, Rule rule, @Nullable String fix, List<Turn> turns) {
   static final String THREAD = "thread-1";
 
   private static final String REJECT =
@@ -30,7 +31,7 @@ record Script(String id, String description, Rule rule, @Nullable String fix, Li
     return fix == null ? finding : finding.withMend(fix);
   }
 
-  static Script parse(String section) {
+  static ClientScript parse(String section) {
     List<String> lines = section.lines().toList();
     String[] head = lines.get(0).substring(1).split("] ", 2);
     String rule = head[0];
@@ -51,8 +52,8 @@ record Script(String id, String description, Rule rule, @Nullable String fix, Li
         default -> read(words[0], rest, turn);
       }
     }
-    turns.forEach(Script::wrapInRun);
-    return new Script(head[0], head[1], Rule.of(rule), fix, turns);
+    turns.forEach(ClientScript::wrapInRun);
+    return new ClientScript(head[0], head[1], Rule.of(rule), fix, turns);
   }
 
   private static void read(String word, String rest, Turn turn) {

@@ -47,7 +47,8 @@ record Head(String startLine, List<Field> fields) {
     }
     List<Field> fields = new ArrayList<>();
     int room = MAX_BYTES - startLine.length();
-    for (String line; !(line = readLine(in, room)).isBlank(); room -= line.length()) {
+    for (String line = readLine(in, room); !line.isBlank(); line = readLine(in, room)) {
+      room -= line.length();
       if (!FIELD.matcher(line.stripTrailing()).matches()) {
         throw new ProtocolException("header " + (fields.size() + 1) + " is not 'Name: value'");
       }

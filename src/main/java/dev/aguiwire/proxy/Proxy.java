@@ -40,7 +40,8 @@ public final class Proxy implements AutoCloseable {
     this.upstream = upstream;
     this.cors = cors;
     this.inspector = inspector;
-    this.listener = new ServerSocket(port, BACKLOG, InetAddress.getByName("127.0.0.1"));
+    this.listener =
+        new ServerSocket(port, BACKLOG, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
   }
 
   /**

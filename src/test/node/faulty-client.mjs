@@ -193,6 +193,7 @@ function* verify(events, end) {
       need(end.outcome === "truncated" ? "stream-opens-with-run-event" : "nothing-after-run-finished", false);
     }
     fuss("unannounced-tags-accepted", tag && !agents.has(tag));
+    if (part === "ARGS" && has("interleaved-calls")) e.toolCallId = [...open.keys()].at(-1).split(" ")[1];
     if (kind && !(e.expanded && has("verify-after-expansion"))) {
       const key = `${kind} ${e[KINDS[kind]]}`;
       if (part === "START") {
@@ -267,6 +268,7 @@ function patch(value, operations) {
   fuss("patch-op-known", operations.some((o) => o.op === "increment"));
   const root = { "": has("patch-applied-atomically") ? value : structuredClone(value) };
   const at = (path, mustExist) => {
+    if (has("pointer-escapes")) path = path.replaceAll("~0", "~");
     const names = path.split("/").map((name) => name.replaceAll("~1", "/").replaceAll("~0", "~"));
     const key = names.pop(), parent = names.reduce((object, name) => object[name], root);
     return mustExist && !(key in parent) ? reject() : [parent, key];

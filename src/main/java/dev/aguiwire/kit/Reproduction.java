@@ -12,4 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reproduction(@Nullable String command, Map<String, byte[]> files) {
   public static final Reproduction NONE = new Reproduction(null, Map.of());
+
+  /** The end of the name of the file with what the scripted model was asked. */
+  public static final String PROMPTS = ".prompts.json";
+
+  /** Whether the command is enough. It is not if the scripted model answered, which is gone. */
+  boolean commandSuffices() {
+    return command != null && !files.containsKey(PROMPTS);
+  }
 }

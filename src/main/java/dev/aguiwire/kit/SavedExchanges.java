@@ -30,7 +30,7 @@ public final class SavedExchanges {
     List<ScenarioFinding> findings = new ArrayList<>();
     for (ScenarioFinding finding : result.findings()) {
       Reproduction exchange = finding.reproduction();
-      boolean needed = finding.isError() && !result.known() && exchange.command() == null;
+      boolean needed = finding.isError() && !result.known() && !exchange.commandSuffices();
       if (exchange.files().isEmpty() || !(everyFinding || needed)) {
         findings.add(finding);
         continue;

@@ -242,7 +242,7 @@ public final class Endpoint {
     files.put(".input.json", request.body());
     if (!prompts.isEmpty()) {
       JsonArray bodies = JsonArray.of(prompts.stream().map(Prompt::body).toList());
-      files.put(".prompts.json", (PrettyJson.text(bodies) + "\n").getBytes(UTF_8));
+      files.put(Reproduction.PROMPTS, (PrettyJson.text(bodies) + "\n").getBytes(UTF_8));
     }
     return files;
   }

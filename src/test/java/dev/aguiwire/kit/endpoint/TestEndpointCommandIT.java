@@ -259,6 +259,29 @@ class TestEndpointCommandIT {
   }
 
   @Test
+  void aFailureThatTookTheScriptedModelIsSavedBesideItsCurlLine() throws IOException {
+    int port = freePort();
+    URI model = URI.create("http://127.0.0.1:" + port + "/v1");
+    try (FaultyEndpoint broken = new FaultyEndpoint(Fault.ONE_MESSAGE_ID, model)) {
+      Agui result =
+          Agui.run(
+              "test",
+              "endpoint",
+              "--model-port",
+              port,
+              "--only=second-turn",
+              "--format=json",
+              broken.uri());
+
+      assertThat(Json.text(result.json(), "/scenarios/0/findings/0/reproduce")).startsWith("curl");
+      Path saved = Path.of(Json.text(result.json(), "/scenarios/0/findings/0/saved"));
+      // Moved, so that it is deleted with the test's folder.
+      Path exchange = Files.move(saved.getParent(), folder.resolve("exchange"));
+      assertThat(exchange.resolve("second-turn.sse")).content().contains("RUN_FINISHED");
+    }
+  }
+
+  @Test
   void noUrlIsSentToAnAgentThatHasNotCalledTheModelOnLoopback() throws IOException {
     try (ScriptedModel model = ScriptedModel.start(0);
         AgentServer server = plain().serve(0)) {

@@ -69,7 +69,7 @@ public final class DocumentReader {
     } else if (kind == Kind.TRAILING_CONTENT && text.startsWith("{")) {
       return "a frame holds one event; in SSE, a blank line has to follow each";
     } else if (kind == Kind.TRUNCATED) {
-      return "a line break may have split the JSON over several frames";
+      return "it was cut short or, in a stream, a line break split it over several frames";
     }
     return null;
   }

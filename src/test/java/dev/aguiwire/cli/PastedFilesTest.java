@@ -65,7 +65,7 @@ class PastedFilesTest {
   @Test
   void aPipedExportMayBeFarLargerThanAnyEvent() {
     String other = "{\"comment\":\"" + "x".repeat(2000) + "\"},";
-    String export = har(other.repeat(600) + asked("tea?"));
+    String export = har(other.repeat(2500) + asked("tea?"));
 
     assertThat(Agui.pipe(export, "replay", "--max-frame-bytes", "8k", "-").out()).contains("tea?");
   }

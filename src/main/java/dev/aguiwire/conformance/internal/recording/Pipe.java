@@ -1,9 +1,6 @@
 package dev.aguiwire.conformance.internal.recording;
 
 import dev.aguiwire.AgUiException;
-import dev.aguiwire.codec.Limit;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -15,24 +12,17 @@ import java.util.List;
  * from which the form was told, so that a plain stream is still read as it arrives.
  */
 final class Pipe extends InputStream {
-  private static final int READ_AHEAD = 1 << 20;
-
   private final InputStream in;
-  private final long room;
-  private final ByteArrayOutputStream start = new ByteArrayOutputStream();
-  private long count;
+  private final Spool start = new Spool();
 
-  private Pipe(InputStream in, long room) {
+  private Pipe(InputStream in) {
     this.in = in;
-    this.room = room;
   }
 
   /** What is wrong with the source is left for whoever reads it to report. */
   static List<RecordingSource> split(RecordingSource source) {
     try {
-      // A request and an event may come before the form is known.
-      long room = 2L * source.limits().maxFrameBytes() + READ_AHEAD;
-      return new Pipe(source.bytes().open(), room).parts(source);
+      return new Pipe(source.bytes().open()).parts(source);
     } catch (IOException | AgUiException | UncheckedIOException e) {
       return List.of(
           source.withBytes(
@@ -42,19 +32,21 @@ final class Pipe extends InputStream {
     }
   }
 
-  private List<RecordingSource> parts(RecordingSource source) {
+  private List<RecordingSource> parts(RecordingSource source) throws IOException {
+    boolean handedOn = false;
     try (RecordingReader reader = source.withBytes(() -> this).open()) {
-      List<SavedExchange> exchanges = reader.exchanges();
-      if (exchanges.size() > 1) {
+      if (reader.exchanges().size() > 1) {
         return source.parts(reader);
-      } else if (count > room && exchanges.size() == 1) {
-        return List.of(source.part(exchanges.get(0)));
-      } else if (count > room) {
-        throw source.limits().exceeded(Limit.FRAME_BYTES);
+      }
+      InputStream whole = new SequenceInputStream(start.drain(), in);
+      handedOn = true;
+      return List.of(source.withBytes(() -> whole));
+    } finally {
+      if (!handedOn) {
+        start.close();
+        in.close();
       }
     }
-    InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start.toByteArray()), in);
-    return List.of(source.withBytes(() -> whole));
   }
 
   @Override
@@ -66,9 +58,8 @@ final class Pipe extends InputStream {
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
     int read = in.read(target, offset, length);
-    count += Math.max(read, 0);
-    if (read > 0 && count <= room) {
-      start.write(target, offset, read);
+    if (read > 0) {
+      start.append(target, offset, read);
     }
     return read;
   }

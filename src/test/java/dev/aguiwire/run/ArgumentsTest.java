@@ -14,6 +14,7 @@ import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonType;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -127,6 +129,8 @@ class ArgumentsTest {
             MessageContent.of("text"),
             JsonObject.EMPTY,
             List.of(),
+            JsonType.<String>ofText(json -> json, json -> json),
+            UnaryOperator.identity(),
             new byte[32],
             new byte[0][],
             (Executor) Runnable::run,

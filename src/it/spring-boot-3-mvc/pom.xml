@@ -13,7 +13,7 @@
   <groupId>dev.aguiwire.examples</groupId>
   <artifactId>spring-boot-3-mvc</artifactId>
   <version>1.1.0</version>
-  <description>An AG-UI agent on Spring Boot 3 MVC, Jackson 2, LangChain4j and springdoc.</description>
+  <description>An AG-UI agent on Spring Boot 3 MVC, Jackson 2 and LangChain4j.</description>
 
   <properties>
     <!-- The tests are over before the optimizing compiler would pay. -->
@@ -23,7 +23,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.aguiwire</groupId>
-      <artifactId>agui-wire</artifactId>
+      <artifactId>agui-wire-spring-boot-starter</artifactId>
+      <version>1.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.aguiwire</groupId>
+      <artifactId>agui-wire-langchain4j</artifactId>
       <version>1.1.0</version>
     </dependency>
     <dependency>
@@ -32,13 +37,19 @@
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-core</artifactId>
+      <artifactId>langchain4j</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
     </dependency>
     <dependency>
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
       <version>2.9.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -46,4 +57,23 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../shop-tests</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

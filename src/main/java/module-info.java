@@ -21,6 +21,7 @@ module dev.aguiwire {
   requires static tools.jackson.databind;
 
   exports dev.aguiwire;
+  exports dev.aguiwire.adapter;
   exports dev.aguiwire.capability;
   exports dev.aguiwire.codec;
   exports dev.aguiwire.conformance;

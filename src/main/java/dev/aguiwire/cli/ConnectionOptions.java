@@ -1,6 +1,5 @@
 package dev.aguiwire.cli;
 
-
 import dev.aguiwire.http.internal.client.Connector;
 import dev.aguiwire.json.internal.TextEncoding;
 import java.io.IOException;

@@ -205,7 +205,7 @@ public final class AgentHost {
       log.activeRuns().begun(active, run, settings.grace);
       active.launch(
           next,
-          settings.options,
+          settings.options.withPrincipal(principal),
           log.appender(thread, run),
           sink -> settings.tracking.apply(principal, sink),
           settings.executor,

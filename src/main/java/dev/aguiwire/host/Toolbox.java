@@ -2,35 +2,28 @@ package dev.aguiwire.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aguiwire.id.MessageId;
+import dev.aguiwire.host.internal.tools.ToolRound;
+import dev.aguiwire.host.internal.tools.ToolRound.Job;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.input.Tool;
 import dev.aguiwire.internal.Text;
-import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
-import dev.aguiwire.message.AssistantMessage;
-import dev.aguiwire.message.FunctionCall;
-import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
-import dev.aguiwire.message.UserMessage;
-import dev.aguiwire.run.Approval;
-import dev.aguiwire.run.ChildResult;
 import dev.aguiwire.run.ChildRunException;
 import dev.aguiwire.run.RunWriter;
+import dev.aguiwire.run.ToolCallScope;
+import dev.aguiwire.run.ToolScope;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,9 +54,16 @@ public final class Toolbox {
   private static final Toolbox EMPTY = new Toolbox(Map.of());
 
   private final Map<String, OwnTool> entries;
+  private final Map<String, Function<JsonValue, String>> questions = new HashMap<>();
 
   private Toolbox(Map<String, OwnTool> entries) {
     this.entries = entries;
+    entries.forEach(
+        (name, entry) -> {
+          if (entry.question() != null) {
+            questions.put(name, entry.question());
+          }
+        });
   }
 
   /** Returns a toolbox with none of the server's tools. */
@@ -130,12 +130,24 @@ public final class Toolbox {
    * @throws Exception whatever a handler throws
    */
   public Optional<List<ToolMessage>> call(RunWriter run, List<ToolCall> calls) throws Exception {
-    List<ToolCallId> sent = new ArrayList<>();
+    Map<ToolCallId, ToolCallId> modelIds = new HashMap<>();
+    List<ToolMessage> results = new ArrayList<>();
+    var round =
+        new ToolRound(
+            run,
+            questions,
+            result ->
+                results.add(
+                    result.withToolCallId(requireNonNull(modelIds.get(result.toolCallId())))));
     for (ToolCall call : calls) {
-      sent.add(
-          run.toolCall(call.id().value(), call.function().name(), call.function().arguments()));
+      String arguments = call.function().arguments();
+      ToolCallScope sent = run.openToolCall(call.id().value(), call.function().name());
+      sent.append(arguments.isEmpty() ? "{}" : arguments);
+      sent.queue();
+      modelIds.put(sent.id(), call.id());
+      round.add(call.withId(sent.id()));
     }
-    return answerAll(run, calls, sent);
+    return carryOut(run, round, results);
   }
 
   /**
@@ -152,148 +164,36 @@ public final class Toolbox {
    * @throws Exception whatever a handler throws
    */
   public Optional<List<ToolMessage>> resume(RunWriter run) throws Exception {
-    List<Approval> approvals =
-        run.approvals().stream().filter(answer -> needsApproval(run, answer.call())).toList();
-    ToolCallId undecided = undecidedCall(run, approvals);
-    if (undecided != null) {
-      run.fail(
-          "Call "
-              + Text.quote(undecided.value())
-              + " needs an approval, and the request has none that is valid. Answer its interrupt,"
-              + " or send a new message.",
-          "approval_missing");
-      return Optional.empty();
-    }
     List<ToolMessage> results = new ArrayList<>();
-    for (Approval approval : approvals) {
-      ToolCall call = approval.call();
-      results.add(report(run, call.id(), call, settle(run, approval)));
-    }
-    List<ToolCall> suspended =
-        run.suspendedCalls().stream().filter(call -> !needsApproval(run, call)).toList();
-    return answerAll(run, suspended, suspended.stream().map(ToolCall::id).toList())
-        .map(more -> Stream.concat(results.stream(), more.stream()).toList());
+    var round = new ToolRound(run, questions, results::add);
+    return round.resume() ? carryOut(run, round, results) : Optional.empty();
   }
 
-  private boolean needsApproval(RunWriter run, ToolCall call) {
-    OwnTool entry = entries.get(call.function().name());
-    return entry != null && entry.question() != null && !run.isFrontendTool(entry.tool().name());
-  }
-
-  /**
-   * A call before the user's last message does not count: its run may have been stopped before it
-   * asked, and then no client could ever answer.
-   */
-  private @Nullable ToolCallId undecidedCall(RunWriter run, List<Approval> approvals) {
-    Set<ToolCallId> undecided = new LinkedHashSet<>();
-    for (Message message : run.input().messages()) {
-      if (message.subagentRunId() != null) {
-        continue;
-      }
-      if (message instanceof UserMessage) {
-        undecided.clear();
-      } else if (message instanceof AssistantMessage reply) {
-        reply.toolCallsOrEmpty().stream()
-            .filter(call -> needsApproval(run, call) && run.awaitsResult(call.id()))
-            .forEach(call -> undecided.add(call.id()));
-      }
-    }
-    approvals.forEach(answer -> undecided.remove(answer.call().id()));
-    return undecided.isEmpty() ? null : undecided.iterator().next();
-  }
-
-  private MessageContent settle(RunWriter run, Approval approval) throws Exception {
-    if (!approval.isApproved()) {
-      String reason = approval.reason();
-      return MessageContent.of(
-          "The user did not approve the call" + (reason == null ? "." : ": " + reason));
-    }
-    ToolCall call = approval.call();
-    OwnTool entry = requireNonNull(entries.get(call.function().name()));
-    try {
-      return handle(entry, run, call.id(), approval.arguments());
-    } catch (ChildRunException e) {
-      if (e.result().status() != ChildResult.Status.SUSPENDED) {
-        throw e;
-      }
-      // Without its cause, which would have the run end with the child's interrupts.
-      throw new IllegalStateException(
-          "a tool that needs approval runs once, so its child may not suspend: " + e.getMessage());
-    }
-  }
-
-  private Optional<List<ToolMessage>> answerAll(
-      RunWriter run, List<ToolCall> calls, List<ToolCallId> sent) throws Exception {
-    List<ToolMessage> results = new ArrayList<>();
-    ChildRunException suspension = null;
-    for (int i = 0; i < calls.size(); i++) {
-      ToolCall call = calls.get(i);
-      if (!run.isFrontendTool(call.function().name())) {
-        try {
-          MessageContent content = answerOrAsk(run, sent.get(i), call.function());
-          if (content != null) {
-            results.add(report(run, sent.get(i), call, content));
-          }
-        } catch (ChildRunException e) {
-          requireSuspendedOn(sent.get(i), e);
-          suspension = e;
+  private Optional<List<ToolMessage>> carryOut(
+      RunWriter run, ToolRound round, List<ToolMessage> results) throws Exception {
+    for (Job job; (job = round.next(entries::containsKey)) != null; ) {
+      try {
+        round.answer(job.call(), handle(run, job));
+      } catch (ChildRunException e) {
+        if (!round.suspend(job, e)) {
+          throw e;
         }
       }
     }
-    if (suspension != null) {
-      run.fail(suspension);
-      return Optional.empty();
-    }
-    if (results.size() < calls.size()) {
-      run.finish();
-      return Optional.empty();
-    }
-    return Optional.of(List.copyOf(results));
+    return round.finishIfWaiting() ? Optional.empty() : Optional.of(List.copyOf(results));
   }
 
-  /** A run is also cancelled if its log did not take the call, which then must have no effect. */
-  private static MessageContent handle(
-      OwnTool entry, RunWriter run, ToolCallId call, JsonValue arguments) throws Exception {
-    if (run.isCancelled()) {
-      throw new CancellationException("the run was cancelled");
+  /** A run is also cancelled if its log did not take the call, and then no tool starts. */
+  private MessageContent handle(RunWriter run, Job job) throws Exception {
+    ToolCall call = job.call();
+    OwnTool entry = requireNonNull(entries.get(call.function().name()));
+    try (ToolScope tool = run.startTool(call.id())) {
+      try {
+        return entry.handler().call(run, call.id(), job.arguments());
+      } catch (Exception | Error e) {
+        tool.fail(e);
+        throw e;
+      }
     }
-    return entry.handler().call(run, call, arguments);
-  }
-
-  private static ToolMessage report(
-      RunWriter run, ToolCallId sent, ToolCall call, MessageContent content) {
-    run.toolResult(sent, content);
-    return ToolMessage.of(MessageId.random(), call.id(), content);
-  }
-
-  private static void requireSuspendedOn(ToolCallId call, ChildRunException stop) {
-    if (stop.result().status() != ChildResult.Status.SUSPENDED) {
-      throw stop;
-    }
-    if (!call.equals(stop.result().suspendedCall())) {
-      throw new IllegalStateException(
-          "a handler's child can be resumed only if it runs withParentToolCall(call)", stop);
-    }
-  }
-
-  /** Returns the result, or null if the user has been asked instead. */
-  private @Nullable MessageContent answerOrAsk(RunWriter run, ToolCallId id, FunctionCall call)
-      throws Exception {
-    OwnTool entry = entries.get(call.name());
-    if (entry == null) {
-      return MessageContent.of("There is no tool named " + Text.quote(call.name()) + ".");
-    }
-    JsonValue arguments;
-    try {
-      arguments = call.arguments().isBlank() ? JsonObject.EMPTY : JsonValue.parse(call.arguments());
-    } catch (IllegalArgumentException e) {
-      return MessageContent.of("The arguments are not JSON: " + e.getMessage());
-    }
-    Function<JsonValue, String> question = entry.question();
-    if (question == null) {
-      return handle(entry, run, id, arguments);
-    }
-    run.askApproval(id, question.apply(arguments));
-    return null;
   }
 }

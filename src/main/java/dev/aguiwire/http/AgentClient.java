@@ -81,8 +81,9 @@ public final class AgentClient implements RemoteAgent {
 
   /**
    * Returns a client that asks for a header's value at each request, as for a token that expires.
+   * For null it sends no such header.
    */
-  public AgentClient withHeader(String name, Supplier<String> value) {
+  public AgentClient withHeader(String name, Supplier<@Nullable String> value) {
     return with(copy -> copy.connector = copy.connector.withHeader(name, value));
   }
 
@@ -180,7 +181,7 @@ public final class AgentClient implements RemoteAgent {
 
   /** Goes on with a conversation from its transcript. */
   public Conversation conversation(Transcript transcript) {
-    return new Conversation(this, transcript);
+    return new Conversation(new OverHttp(), transcript);
   }
 
   /** Runs the agent and waits for the end, as {@link #run(RunAgentInput, TranscriptListener)}. */
@@ -256,7 +257,7 @@ public final class AgentClient implements RemoteAgent {
   }
 
   /** Prepares the call for a run without sending it, so that it can be cancelled from the start. */
-  Response request(RunAgentInput input, TranscriptListener listener) {
+  private Response request(RunAgentInput input, TranscriptListener listener) {
     RunAgentInput prepared = pipeline().prepare(input, listener::onWarning);
     String accept =
         settings.protobuf && settings.rejoinAt.isEmpty()
@@ -266,7 +267,7 @@ public final class AgentClient implements RemoteAgent {
     return rejoining(call, new RunPosition(input.threadId(), input.runId(), 0));
   }
 
-  Transcript transcribe(Response answer, Transcript start, TranscriptListener listener) {
+  private Transcript transcribe(Response answer, Transcript start, TranscriptListener listener) {
     PipelineSession session = null;
     try (answer) {
       WireFormat format = answer.open();
@@ -280,10 +281,6 @@ public final class AgentClient implements RemoteAgent {
     } catch (CallFailure failure) {
       throw new TransportException(failure, session == null ? null : session.abandon());
     }
-  }
-
-  TransportException cancelled(Transcript soFar) {
-    return new TransportException(CallFailure.cancelled(settings.url), soFar);
   }
 
   private EventStream stream(Response answer) {
@@ -329,6 +326,34 @@ public final class AgentClient implements RemoteAgent {
   }
 
   /** A copy is changed only before its client is constructed. */
+  private final class OverHttp implements Counterpart {
+    @Override
+    public Exchange request(RunAgentInput input, TranscriptListener listener) {
+      Response answer = AgentClient.this.request(input, listener);
+      return new Exchange() {
+        @Override
+        public Transcript transcribe(Transcript start) {
+          return AgentClient.this.transcribe(answer, start, listener);
+        }
+
+        @Override
+        public void close() {
+          answer.close();
+        }
+      };
+    }
+
+    @Override
+    public void cancel(ThreadId thread, RunId run) {
+      AgentClient.this.cancel(thread, run);
+    }
+
+    @Override
+    public TransportException cancelled(Transcript soFar) {
+      return new TransportException(CallFailure.cancelled(settings.url), soFar);
+    }
+  }
+
   private static final class Settings {
     final URI url;
     Connector connector = Connector.standard();

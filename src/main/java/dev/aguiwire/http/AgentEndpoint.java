@@ -96,7 +96,7 @@ public final class AgentEndpoint {
                 RunWriter.publish(
                     input,
                     agents.apply(principal),
-                    settings.runOptions.withBufferSize(BUFFERED_EVENTS)));
+                    settings.runOptions.withBufferSize(BUFFERED_EVENTS).withPrincipal(principal)));
     return new AgentEndpoint(new EndpointSettings(runs));
   }
 

@@ -7,7 +7,6 @@ import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.RunFinishedCancelledOutcome;
 import dev.aguiwire.event.RunFinishedEvent;
 import dev.aguiwire.event.RunStartedEvent;
-import dev.aguiwire.http.internal.client.Response;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.RunId;
 import dev.aguiwire.id.ThreadId;
@@ -43,8 +42,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread of turns with one agent, from {@link AgentClient#conversation()}. It keeps the messages
- * and state, sends them with each turn, answers front-end tools and resumes interrupts.
+ * A thread of turns with one agent, from {@link AgentClient#conversation()} or {@link
+ * AgentTester#conversation()}. It keeps the messages and state, sends them with each turn, answers
+ * front-end tools and resumes interrupts.
  *
  * <p>A turn blocks until the agent has ended it, and returns the transcript, whose {@link
  * Transcript#outcome() outcome} says how. If the server never began to answer, the conversation is
@@ -68,7 +68,7 @@ public final class Conversation {
     String call(JsonValue arguments) throws Exception;
   }
 
-  private final AgentClient client;
+  private final Counterpart agent;
   private final Map<String, ToolHandler> handlers = new HashMap<>();
   private final AtomicReference<@Nullable Turn> turn = new AtomicReference<>();
   private volatile Transcript transcript;
@@ -77,8 +77,8 @@ public final class Conversation {
   private @Nullable JsonValue forwardedProps;
   private int maxToolRounds = 20;
 
-  Conversation(AgentClient client, Transcript start) {
-    this.client = client;
+  Conversation(Counterpart agent, Transcript start) {
+    this.agent = agent;
     this.transcript = start.threadId() == null ? start.withThreadId(ThreadId.random()) : start;
   }
 
@@ -236,7 +236,7 @@ public final class Conversation {
     Turn current = turn.get();
     RunAgentInput input = current == null ? null : current.stop();
     if (input != null) {
-      client.cancel(input.threadId(), input.runId());
+      agent.cancel(input.threadId(), input.runId());
     }
   }
 
@@ -289,13 +289,13 @@ public final class Conversation {
         from.nextInput(RunId.random(), resume)
             .withContext(context)
             .withForwardedProps(forwardedProps);
-    Response answer = client.request(input, listener);
+    Counterpart.Exchange answer = agent.request(input, listener);
     if (!current.begin(input, answer)) {
       answer.close();
       return;
     }
     try {
-      transcript = client.transcribe(answer, from, listener);
+      transcript = answer.transcribe(from);
     } catch (TransportException failure) {
       transcript = failure.transcript().orElse(transcript);
       throw failure;
@@ -333,7 +333,7 @@ public final class Conversation {
       ToolHandler handler = handlers.get(call.function().name());
       if (handler != null && !askedAbout.contains(call.id())) {
         if (current.cancelled || Thread.currentThread().isInterrupted()) {
-          throw client.cancelled(transcript);
+          throw agent.cancelled(transcript);
         }
         if (current.stopped) {
           return false;
@@ -379,10 +379,10 @@ public final class Conversation {
     volatile boolean stopped;
 
     private @Nullable RunAgentInput input;
-    private @Nullable Response answer;
+    private Counterpart.@Nullable Exchange answer;
 
     /** Returns false if the request must not be sent. */
-    synchronized boolean begin(RunAgentInput input, Response answer) {
+    synchronized boolean begin(RunAgentInput input, Counterpart.Exchange answer) {
       if (stopped) {
         return false;
       }

@@ -82,4 +82,13 @@ public interface EndpointTransport {
    * and the endpoint learns of a hang-up when a write fails.
    */
   default void onDisconnect(Runnable action) {}
+
+  /**
+   * Runs, on the calling thread, a step that comes before the response: the authenticator, or the
+   * start of the run. Override it to put the request's context, such as its trace, into
+   * thread-locals meanwhile.
+   */
+  default void inContext(Runnable step) {
+    step.run();
+  }
 }

@@ -222,13 +222,15 @@ public final class ChildAgent {
 
   private ChildResult carryOut(RunWriter parent, Checkpoint from, List<ResumeEntry> answers) {
     var run = new ChildRun(parent.self(), parent.children(), name, settings, from);
-    ChildResult result =
-        new ChildResult(name, run.carryOut(source.apply(parent.options()), answers));
+    ChildSource child = source.apply(parent.options().asSubagent(run.watch()));
+    ChildResult result = new ChildResult(name, run.carryOut(child, answers));
     ChildResult.Status status = result.status();
     if (settings.failsParent
         && (status == ChildResult.Status.FAILED || status == ChildResult.Status.TIMED_OUT)) {
+      var failure = new ChildRunException(result);
+      parent.self().watch.blame(failure);
       parent.fail(requireNonNull(result.errorMessage()), result.errorCode());
-      throw new ChildRunException(result);
+      throw failure;
     }
     return result;
   }

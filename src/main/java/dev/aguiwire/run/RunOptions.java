@@ -9,6 +9,7 @@ import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.internal.flow.BoundedPublisher;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.run.internal.child.Checkpoint;
+import dev.aguiwire.run.internal.writer.AgentWatch;
 import dev.aguiwire.run.internal.writer.Diagnostics;
 import dev.aguiwire.run.internal.writer.WriterSettings;
 import java.time.Clock;
@@ -150,6 +151,28 @@ public final class RunOptions {
   }
 
   /**
+   * Returns options with one more listener, which is called after the others.
+   *
+   * @since 1.1
+   */
+  public RunOptions withListener(RunListener listener) {
+    requireNonNull(listener, "listener is required");
+    return with(
+        copy ->
+            copy.listeners = Stream.concat(copy.listeners.stream(), Stream.of(listener)).toList());
+  }
+
+  /**
+   * Returns options that name the caller, for {@link RunWriter#principal} and listeners. An
+   * endpoint and a host set this themselves. The default is {@code "anonymous"}.
+   *
+   * @since 1.1
+   */
+  public RunOptions withPrincipal(String principal) {
+    return with(copy -> copy.principal = requireNonNull(principal, "principal is required"));
+  }
+
+  /**
    * Returns the version of the protocol that runs declare and keep to.
    *
    * @since 1.1
@@ -164,6 +187,23 @@ public final class RunOptions {
 
   @Nullable Duration approvalTimeout() {
     return settings.approvalTimeout;
+  }
+
+  String principal() {
+    return settings.principal;
+  }
+
+  List<RunListener> listeners() {
+    return settings.listeners;
+  }
+
+  /** Returns options for a local child's run, which listeners know as this subagent. */
+  RunOptions asSubagent(AgentWatch subagent) {
+    return with(copy -> copy.subagent = subagent);
+  }
+
+  AgentWatch subagent() {
+    return settings.subagent;
   }
 
   RunOptions inheriting(List<Checkpoint> checkpoints) {
@@ -214,5 +254,8 @@ public final class RunOptions {
     @Nullable List<Checkpoint> checkpoints;
     @Nullable ApprovalSigner approvalSigner;
     @Nullable Duration approvalTimeout;
+    String principal = "anonymous";
+    List<RunListener> listeners = List.of();
+    AgentWatch subagent = AgentWatch.NONE;
   }
 }

@@ -35,7 +35,6 @@ import dev.aguiwire.run.internal.writer.Diagnostics;
 import dev.aguiwire.run.internal.writer.Ending;
 import dev.aguiwire.run.internal.writer.ModelHistory;
 import dev.aguiwire.run.internal.writer.RunState;
-import dev.aguiwire.stream.internal.account.ItemKind;
 import dev.aguiwire.stream.internal.account.UnansweredCall;
 import java.io.OutputStream;
 import java.util.List;
@@ -97,6 +96,7 @@ public final class RunWriter implements AutoCloseable {
     var approvals = new Approvals(input, options.approvalSigner(), options.approvalTimeout());
     var children = new SuspendedChildren(requireNonNullElse(options.checkpoints(), List.of()));
     var run = new RunState(input, sink, options.forWriter(), approvals::note);
+    run.root.watch = OperationWatch.ofRun(run.root, options);
     run.begin();
     return new RunWriter(run.root, options, children, approvals);
   }
@@ -143,6 +143,15 @@ public final class RunWriter implements AutoCloseable {
   public void start(Agent agent) {
     requireNonNull(agent, "agent is required");
     self.thread.enter();
+    Runnable leave = self.watch.enter();
+    try {
+      runToEnd(agent);
+    } finally {
+      leave.run();
+    }
+  }
+
+  private void runToEnd(Agent agent) {
     Throwable failure = null;
     try {
       if (!self.hasEnded()) {
@@ -195,9 +204,20 @@ public final class RunWriter implements AutoCloseable {
   }
 
   /**
+   * Returns the name of the caller, as the endpoint or the host knows it, or as {@linkplain
+   * RunOptions#withPrincipal the options} give it.
+   *
+   * @since 1.1
+   */
+  public String principal() {
+    return options.principal();
+  }
+
+  /**
    * Returns the request's messages as a model should see them: without those of subagents and
    * activities, and with a "cancelled" result for each call left unanswered, except those that a
-   * resumed run is about to answer itself.
+   * resumed run is about to answer itself. They are still the client's word: see {@link
+   * InputFilter}.
    */
   public List<Message> history() {
     return ModelHistory.of(input(), this::isFrontendTool);
@@ -299,6 +319,31 @@ public final class RunWriter implements AutoCloseable {
     return new ToolCallScope(self, self.get(() -> self.output.startCall(modelId, name)));
   }
 
+  /**
+   * Says that this thread now runs the tool for a call, and ends the call's arguments. It lets
+   * {@linkplain RunListener listeners} time the tool, see its exception, and trace what it does.
+   * Without it a tool lasts from the end of its arguments to its result, and a call that an earlier
+   * run made is not reported.
+   *
+   * @param call the id that was sent, or the model's
+   * @throws IllegalArgumentException if the call is unknown, has a result, or is to a front-end
+   *     tool
+   * @since 1.1
+   */
+  public ToolScope startTool(ToolCallId call) {
+    requireNonNull(call, "call is required");
+    ToolCallId started =
+        self.get(
+            () -> {
+              ToolCallId sent = self.output.sentId(call);
+              self.run.rules.requireAnswerable(sent);
+              self.queueCall(sent);
+              self.watch.startTool(sent);
+              return sent;
+            });
+    return new ToolScope(self, started);
+  }
+
   /** Answers a call, named by the model's id, with text. */
   public void toolResult(String modelId, String content) {
     requireNonNull(modelId, "modelId is required");
@@ -379,6 +424,8 @@ public final class RunWriter implements AutoCloseable {
    * @since 1.1
    */
   public <T> void updateState(JsonType<T> type, UnaryOperator<T> change) {
+    requireNonNull(type, "type is required");
+    requireNonNull(change, "change is required");
     changeState(state -> type.update(state, change));
   }
 
@@ -399,6 +446,7 @@ public final class RunWriter implements AutoCloseable {
    * @since 1.1
    */
   public <T> T stateAs(JsonType<T> type) {
+    requireNonNull(type, "type is required");
     return type.read(state());
   }
 
@@ -518,7 +566,7 @@ public final class RunWriter implements AutoCloseable {
           ToolCallId sent = self.output.sentId(call);
           self.run.rules.requireAnswerable(sent);
           Interrupt question = approvals.ask(sent, message);
-          self.closeIfOpen(ItemKind.TOOL_CALL, sent.value());
+          self.queueCall(sent);
           self.interrupt(question);
           return question.id();
         });
@@ -623,6 +671,7 @@ public final class RunWriter implements AutoCloseable {
       finish();
     } else {
       Diagnostics.error(subject + " failed", failure);
+      self.watch.blame(failure);
       fail(options.errorText(failure));
     }
   }

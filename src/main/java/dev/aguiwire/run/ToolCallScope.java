@@ -37,6 +37,16 @@ public final class ToolCallScope implements AutoCloseable {
     }
   }
 
+  /**
+   * Ends the arguments of a call that has to wait, for other calls or for an approval. {@linkplain
+   * RunListener Listeners} then hear of its tool only from {@link RunWriter#startTool}.
+   *
+   * @since 1.1
+   */
+  public void queue() {
+    agent.tidy(() -> agent.queueCall(id));
+  }
+
   /** Ends the arguments, unless they have ended. The call may be answered afterwards. */
   @Override
   public void close() {

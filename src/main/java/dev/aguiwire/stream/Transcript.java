@@ -16,9 +16,11 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonType;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
+import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
+import dev.aguiwire.message.UserMessage;
 import dev.aguiwire.stream.internal.account.UnansweredCall;
 import dev.aguiwire.stream.internal.reduce.MessageOrder;
 import dev.aguiwire.stream.internal.rules.NextInputRules;
@@ -93,6 +95,29 @@ public final class Transcript {
   /** All messages in order, reasoning and activities among them. */
   public List<Message> messages() {
     return messages;
+  }
+
+  /**
+   * The text of the agent's last message that has any, since the user last spoke; or {@code ""} if
+   * there is none. Reasoning and what subagents said do not count.
+   *
+   * @since 1.1
+   */
+  public String lastReply() {
+    for (int i = messages.size() - 1; i >= 0; i--) {
+      Message message = messages.get(i);
+      if (message.subagentRunId() != null) {
+        continue;
+      }
+      if (message instanceof UserMessage) {
+        break;
+      }
+      String text = message instanceof AssistantMessage reply ? reply.content() : null;
+      if (text != null && !text.isEmpty()) {
+        return text;
+      }
+    }
+    return "";
   }
 
   /** The shared state, which may be any JSON value. */

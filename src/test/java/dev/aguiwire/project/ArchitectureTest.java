@@ -43,6 +43,7 @@ class ArchitectureTest {
           "conformance",
           "run",
           "host",
+          "adapter",
           "http",
           "kit",
           "proxy",

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -113,7 +114,15 @@ class ReleaseIT {
         .isNotEmpty() // Doclint ran: it also asks for tags, which we leave out where they add
         // nothing.
         .filteredOn(diagnostic -> diagnostic.getMessage(Locale.ROOT).contains("no comment"))
+        .filteredOn(diagnostic -> !isRuleConstant(diagnostic))
         .isEmpty();
+  }
+
+  /** A rule's words stand once, in the catalogue, which {@code Rule.summary()} reads. */
+  private static boolean isRuleConstant(Diagnostic<?> diagnostic) {
+    return diagnostic
+        .toString()
+        .matches("(?s).*Rule\\.java:.*public static final Rule [A-Z_\\d]+ =.*");
   }
 
   @Test

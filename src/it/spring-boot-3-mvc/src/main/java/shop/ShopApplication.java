@@ -1,8 +1,12 @@
 package shop;
 
-import dev.aguiwire.run.RunOptions;
-import java.security.SecureRandom;
-import java.util.Base64;
+import dev.aguiwire.langchain4j.LangChain4j;
+import dev.aguiwire.run.Agent;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.SystemMessage;
+import dev.langchain4j.service.TokenStream;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -10,21 +14,31 @@ import org.springframework.context.annotation.Bean;
 
 @SpringBootApplication
 public class ShopApplication {
+  interface Clerk {
+    @SystemMessage("You sell lamps.")
+    TokenStream chat(String message);
+  }
+
   public static void main(String[] args) {
     SpringApplication.run(ShopApplication.class, args);
   }
 
-  /**
-   * Approvals are signed with {@code shop.approval-key}, 32 bytes in Base64. Without one, a
-   * question can be answered only until this process ends.
-   */
   @Bean
-  RunOptions runOptions(@Value("${shop.approval-key:}") String configured) {
-    byte[] key = Base64.getDecoder().decode(configured);
-    if (key.length == 0) {
-      key = new byte[32];
-      new SecureRandom().nextBytes(key);
-    }
-    return RunOptions.defaults().withApprovalKey(key);
+  StreamingChatModel model(
+      @Value("${shop.model.url}") String url,
+      @Value("${shop.model.key}") String key,
+      @Value("${shop.model.name}") String name) {
+    return OpenAiStreamingChatModel.builder()
+        .baseUrl(url)
+        .apiKey(key)
+        .modelName(name)
+        .returnThinking(true)
+        .build();
+  }
+
+  @Bean
+  Agent agent(StreamingChatModel model, ShopTools tools) {
+    return LangChain4j.agent(model, () -> AiServices.builder(Clerk.class).tools(tools), Clerk::chat)
+        .withApproval("placeOrder", order -> "Place this order?");
   }
 }

@@ -1,9 +1,8 @@
 package shop;
 
-import dev.aguiwire.run.RunOptions;
-import java.security.SecureRandom;
-import java.util.Base64;
-import org.springframework.beans.factory.annotation.Value;
+import dev.aguiwire.run.Agent;
+import dev.aguiwire.springai.SpringAi;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -14,17 +13,13 @@ public class ShopApplication {
     SpringApplication.run(ShopApplication.class, args);
   }
 
-  /**
-   * Approvals are signed with {@code shop.approval-key}, 32 bytes in Base64. Without one, a
-   * question can be answered only until this process ends.
-   */
   @Bean
-  RunOptions runOptions(@Value("${shop.approval-key:}") String configured) {
-    byte[] key = Base64.getDecoder().decode(configured);
-    if (key.length == 0) {
-      key = new byte[32];
-      new SecureRandom().nextBytes(key);
-    }
-    return RunOptions.defaults().withApprovalKey(key);
+  ChatClient chatClient(ChatClient.Builder builder, ShopTools tools) {
+    return builder.defaultSystem("You sell lamps.").defaultTools(tools).build();
+  }
+
+  @Bean
+  Agent agent(ChatClient chatClient) {
+    return SpringAi.agent(chatClient).withApproval("placeOrder", order -> "Place this order?");
   }
 }

@@ -31,13 +31,13 @@ public final class Connector {
       new Connector(new LazyClient(Duration.ofSeconds(10)), Map.of(), Duration.ofMinutes(5), false);
 
   private final Supplier<HttpClient> client;
-  private final Map<String, Supplier<String>> headers;
+  private final Map<String, Supplier<? extends @Nullable String>> headers;
   private final Duration idleTimeout;
   private final boolean http2;
 
   private Connector(
       Supplier<HttpClient> client,
-      Map<String, Supplier<String>> headers,
+      Map<String, Supplier<? extends @Nullable String>> headers,
       Duration idleTimeout,
       boolean http2) {
     this.client = client;
@@ -58,8 +58,9 @@ public final class Connector {
   }
 
   /** Returns a connector that asks for this header's value at each request. */
-  public Connector withHeader(String name, Supplier<String> value) {
-    Map<String, Supplier<String>> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  public Connector withHeader(String name, Supplier<? extends @Nullable String> value) {
+    Map<String, Supplier<? extends @Nullable String>> copy =
+        new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     copy.putAll(headers);
     copy.put(checkName(name), requireNonNull(value, "value"));
     return new Connector(client, copy, idleTimeout, http2);
@@ -130,7 +131,13 @@ public final class Connector {
   private Call call(
       URI url, String method, HttpRequest.BodyPublisher body, Map<String, String> standard) {
     Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    headers.forEach((name, value) -> values.put(name, checkValue(name, value.get())));
+    headers.forEach(
+        (name, supplier) -> {
+          String value = supplier.get();
+          if (value != null) {
+            values.put(name, checkValue(name, value));
+          }
+        });
     values.putAll(standard);
     // A compressor on the way would hold events back. One that does so unasked is still read.
     values.putIfAbsent("Accept-Encoding", "identity");

@@ -89,8 +89,13 @@ final class Exchange {
     steps.execute(
         () -> {
           try {
-            if (!over.get()) {
+            if (over.get()) {
+              return;
+            }
+            if (begun) {
               step.run();
+            } else {
+              transport.inContext(step);
             }
           } catch (Throwable failure) {
             fail(failure);

@@ -22,6 +22,7 @@ import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.run.ChildResult.Status;
 import dev.aguiwire.run.internal.writer.AgentState;
+import dev.aguiwire.run.internal.writer.AgentWatch;
 import dev.aguiwire.run.internal.writer.Diagnostics;
 import dev.aguiwire.run.internal.writer.Ending;
 import dev.aguiwire.run.internal.writer.Output;
@@ -162,10 +163,19 @@ public final class ChildRun implements TranscriptListener {
     ToolCallId call = from.parentToolCall();
     boolean forgotten = from.id() != null && call != null && !parent.run.hasCall(call);
     parentToolCall = call == null || forgotten ? null : parent.output.sentId(call);
-    return parent.output.startSubagent(name, settings.description, parentToolCall, from.id());
+    AgentState announced =
+        parent.output.startSubagent(name, settings.description, parentToolCall, from.id());
+    announced.watch.relaysChild();
+    return announced;
+  }
+
+  public AgentWatch watch() {
+    return child.watch;
   }
 
   private void start(ChildSource source, RunAgentInput request) {
+    // A remote child's client finds the subagent's trace on this thread.
+    Runnable leave = child.watch.enter();
     try {
       if (!child.hasEnded()) {
         started = true;
@@ -173,6 +183,8 @@ public final class ChildRun implements TranscriptListener {
       }
     } catch (RuntimeException e) {
       feed.fail(e);
+    } finally {
+      leave.run();
     }
   }
 
@@ -254,6 +266,9 @@ public final class ChildRun implements TranscriptListener {
       ChildVerdict verdict, Transcript transcript, @Nullable Checkpoint checkpoint) {
     if (checkpoint != null && settings.suspendsParent) {
       siblings.add(checkpoint);
+    }
+    if (verdict.cause() != null) {
+      child.watch.blame(verdict.cause());
     }
     child.end(verdict.ending());
     // The parent may have ended first, and then that is what its stream says.

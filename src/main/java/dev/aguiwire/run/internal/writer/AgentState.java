@@ -22,6 +22,8 @@ import dev.aguiwire.id.InterruptId;
 import dev.aguiwire.id.SubagentRunId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
+import dev.aguiwire.stream.RunOutcome;
+import dev.aguiwire.stream.internal.account.FinishedRun;
 import dev.aguiwire.stream.internal.account.Item;
 import dev.aguiwire.stream.internal.account.ItemKind;
 import dev.aguiwire.stream.internal.account.KnownIds;
@@ -50,6 +52,9 @@ public final class AgentState {
   public final Output output = new Output(this);
   public final AgentThread thread = new AgentThread();
   public final CompletableFuture<Event> ended = new CompletableFuture<>();
+
+  /** Set before the agent is used. */
+  public AgentWatch watch = AgentWatch.NONE;
 
   private final Set<AgentState> activeChildren = new LinkedHashSet<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
@@ -102,6 +107,9 @@ public final class AgentState {
     run.root.tidy(
         () -> {
           TokenUsage counted = run.usage.add(usage);
+          for (AgentState agent = this; agent != null; agent = agent.parent) {
+            agent.watch.used(counted);
+          }
           run.outbox.add(sink -> sink.tokensUsed(id, counted));
         });
   }
@@ -111,13 +119,22 @@ public final class AgentState {
     if (event instanceof ToolCallStartEvent call) {
       calls.add(call.toolCallId());
     }
+    watch.emitted(event);
   }
 
   public void closeIfOpen(ItemKind kind, String itemId) {
     Item item = run.account.items().unclosed(kind, itemId, id);
     if (item != null && Objects.equals(item.opening().tag(), id)) {
-      run.emit(run.account.closerOf(item));
+      Event closer = run.account.closerOf(item);
+      run.emit(closer);
+      watch.emitted(closer);
     }
+  }
+
+  /** Ends a call's arguments without taking that for the start of its tool. */
+  public void queueCall(ToolCallId call) {
+    watch.queued(call);
+    closeIfOpen(ItemKind.TOOL_CALL, call.value());
   }
 
   public void closeItems() {
@@ -134,8 +151,11 @@ public final class AgentState {
   public AgentState openChild(SubagentStartedEvent description, @Nullable SubagentRunId continued) {
     output.endMessage();
     SubagentRunId childId = run.claimSubagentId(continued);
-    run.emit(description.withSubagentRunId(childId).withParentSubagentRunId(id));
+    SubagentStartedEvent started =
+        description.withSubagentRunId(childId).withParentSubagentRunId(id);
+    run.emit(started);
     AgentState child = new AgentState(run, this, childId);
+    child.watch = watch.subagent(child, started);
     activeChildren.add(child);
     return child;
   }
@@ -244,6 +264,8 @@ public final class AgentState {
   }
 
   private void close(Ending how) {
+    RunOutcome outcome = outcomeOf(how);
+    watch.abandonTools(outcome.equals(RunOutcome.SUCCESS) ? RunOutcome.CANCELLED : outcome);
     closeItems();
     Event last;
     if (parent == null) {
@@ -257,16 +279,29 @@ public final class AgentState {
       }
       last = subagentEvent(requireNonNull(id), how);
     }
+    watch.end(
+        last instanceof RunFinishedEvent finished
+            ? FinishedRun.of(finished, run.account).outcome()
+            : outcome,
+        how.kind() == Ending.Kind.FAILED ? how.code() : null);
     run.emit(last);
     ending = how;
     if (parent == null) {
       run.outbox.addClose();
     }
     if (isCancelled()) {
-
       run.outbox.afterwards(thread::interrupt);
     }
     run.outbox.afterwards(() -> ended.complete(last));
+  }
+
+  private RunOutcome outcomeOf(Ending how) {
+    return switch (how.kind()) {
+      case FAILED -> RunOutcome.FAILED;
+      case CANCELLED -> RunOutcome.CANCELLED;
+      case SUSPENDED -> RunOutcome.INTERRUPTED;
+      case FINISHED -> interrupts.isEmpty() ? RunOutcome.SUCCESS : RunOutcome.INTERRUPTED;
+    };
   }
 
   private Event terminalEvent(Ending how) {

@@ -100,6 +100,11 @@ public final class RunState {
     outbox.flush(() -> false);
   }
 
+  /** Queues an action that runs outside the lock, after the events so far are delivered. */
+  public void afterwards(Runnable action) {
+    outbox.afterwards(action);
+  }
+
   /** Queues an event, or throws and changes nothing. */
   public void emit(Event event) {
     try {

@@ -1,0 +1,185 @@
+package dev.aguiwire.springai;
+
+import static dev.aguiwire.contract.Reply.says;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aguiwire.adapter.ModelAgent;
+import dev.aguiwire.contract.AdapterContract;
+import dev.aguiwire.contract.ModelServer;
+import dev.aguiwire.contract.Shop;
+import dev.aguiwire.http.Conversation;
+import dev.aguiwire.message.ReasoningMessage;
+import dev.aguiwire.stream.Transcript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.springframework.ai.anthropic.AnthropicChatModel;
+import org.springframework.ai.anthropic.AnthropicChatOptions;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.client.advisor.SafeGuardAdvisor;
+import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.openai.OpenAiChatModel;
+import org.springframework.ai.openai.OpenAiChatOptions;
+import org.springframework.ai.tool.annotation.Tool;
+import reactor.core.publisher.Flux;
+
+class SpringAiTest extends AdapterContract {
+  class ShopTools {
+    @Tool
+    String price(String item) {
+      return shop.price(item);
+    }
+
+    @Tool
+    String pay(int amount) {
+      return shop.pay(amount);
+    }
+
+    @Tool
+    void add(int items) {
+      shop.add(items);
+    }
+
+    @Tool
+    String consult() {
+      return shop.consult();
+    }
+
+    @Tool(returnDirect = true)
+    String receipt(ToolContext context) {
+      return "for " + context.getContext();
+    }
+  }
+
+  private ChatClient.Builder client(ChatModel chatModel) {
+    return ChatClient.builder(chatModel)
+        .defaultSystem(Shop.INSTRUCTIONS)
+        .defaultTools(new ShopTools())
+        .defaultAdvisors(
+            MessageChatMemoryAdvisor.builder(MessageWindowChatMemory.builder().build()).build());
+  }
+
+  private ChatClient.Builder openAi() {
+    var options =
+        OpenAiChatOptions.builder().baseUrl(model.url()).apiKey("key").model("gpt").build();
+    return client(OpenAiChatModel.builder().options(options).build());
+  }
+
+  @Override
+  protected ModelAgent onOpenAi() {
+    return SpringAi.agent(openAi().build());
+  }
+
+  @Override
+  protected ModelAgent onAnthropic() {
+    var options =
+        AnthropicChatOptions.builder().baseUrl(model.url()).apiKey("key").model("claude").build();
+    return SpringAi.agent(client(AnthropicChatModel.builder().options(options).build()).build());
+  }
+
+  @Test
+  void theClientsOtherAdvisorsApply() {
+    var guard =
+        SafeGuardAdvisor.builder().sensitiveWords(List.of("bomb")).failureResponse("No.").build();
+
+    assertThat(
+            chatWith(SpringAi.agent(openAi().defaultAdvisors(guard).build()))
+                .send("A bomb")
+                .lastReply())
+        .isEqualTo("No.");
+    assertThat(model.requests()).isEmpty();
+  }
+
+  @Test
+  void aToolAdvisorOfTheClientsOwnRunsNoToolBehindTheAgent() {
+    model.willSend(says().call("a", "pay", "{\"amount\":42}"));
+    ChatClient client = openAi().defaultAdvisors(ToolCallingAdvisor.builder().build()).build();
+
+    Transcript transcript =
+        chatWith(SpringAi.agent(client).withApproval("pay", bill -> "Pay?")).send("Pay");
+
+    assertThat(transcript.openInterrupts()).hasSize(1);
+    assertThat(shop.done).isEmpty();
+  }
+
+  @Test
+  void aRequestMadeForEachRunKeepsItsToolContextAndADirectResultEndsTheRun() {
+    model.willSend(says().call("a", "receipt", "{}"));
+    ChatClient client = openAi().build();
+
+    ModelAgent agent =
+        SpringAi.agent(run -> client.prompt().toolContext(Map.of("user", run.principal())));
+
+    assertThat(results(chatWith(agent).send("Receipt"))).containsExactly("for {user=ada}");
+    assertThat(model.requests()).hasSize(1);
+  }
+
+  @Test
+  void aCallsSignatureGoesBackThoughItsIdWasReplaced() {
+    String signed = ",\"extra_content\":{\"google\":{\"thought_signature\":\"sig-%d\"}}";
+    model.willSend(
+        says().call("call_0", "price", TEA, signed.formatted(1)),
+        says("Three."),
+        says().call("call_0", "price", TEA, signed.formatted(2)),
+        says("Still."),
+        says("Bye."));
+    Conversation chat = chatWith(onOpenAi());
+    chat.send("Price?");
+    chat.send("Again?");
+    chat.send("Thanks");
+
+    assertThat(ModelServer.list(model.lastRequest(), "/messages"))
+        .map(
+            message ->
+                ModelServer.text(message, "/tool_calls/0/extra_content/google/thought_signature"))
+        .filteredOn(signature -> !signature.isEmpty())
+        .containsExactly("sig-1", "sig-2");
+  }
+
+  @Test
+  void thoughtsInTheFormOfGooglesModuleAreReasoningAndTheirSignaturesGoBack() {
+    List<Prompt> prompts = new ArrayList<>();
+    ChatModel google =
+        new ChatModel() {
+          @Override
+          public ChatResponse call(Prompt prompt) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public Flux<ChatResponse> stream(Prompt prompt) {
+            prompts.add(prompt);
+            return Flux.just(
+                chunk("Hm.", Map.of("isThought", true)),
+                chunk(
+                    "Yes.",
+                    Map.of("isThought", false, "thoughtSignatures", List.of(new byte[] {1, 2}))));
+          }
+        };
+    Conversation chat = chatWith(SpringAi.agent(ChatClient.create(google)));
+
+    assertThat(((ReasoningMessage) chat.send("Well?").messages().get(1)).content())
+        .isEqualTo("Hm.");
+    chat.send("Sure?");
+
+    var reply = prompts.get(1).getInstructions().get(1);
+    assertThat(reply.getText()).isEqualTo("Yes.");
+    assertThat((byte[]) ((List<?>) reply.getMetadata().get("thoughtSignatures")).get(0))
+        .containsExactly(1, 2);
+  }
+
+  private static ChatResponse chunk(String text, Map<String, Object> metadata) {
+    return new ChatResponse(
+        List.of(
+            new Generation(AssistantMessage.builder().content(text).properties(metadata).build())));
+  }
+}

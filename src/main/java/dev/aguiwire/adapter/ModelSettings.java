@@ -1,0 +1,27 @@
+package dev.aguiwire.adapter;
+
+import dev.aguiwire.internal.Copyable;
+import dev.aguiwire.json.JsonArray;
+import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.run.InputFilter;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a {@link ModelAgent}. */
+final class ModelSettings extends Copyable<ModelSettings> {
+  InputFilter filter = InputFilter.safe();
+
+  /**
+   * Those that the large providers all take. One that a provider refuses fails every later turn.
+   */
+  List<String> mediaTypes =
+      List.of("image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf");
+
+  Map<String, Function<JsonValue, String>> questions = Map.of();
+  JsonArray predictions = JsonArray.EMPTY;
+  Function<? super Throwable, ? extends @Nullable String> toolErrorText = failure -> null;
+  int maxMessages = Integer.MAX_VALUE;
+  int maxRounds = 100;
+}

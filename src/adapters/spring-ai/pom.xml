@@ -48,7 +48,13 @@
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-openai</artifactId>
       <version>${spring-ai.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.2.0</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.ai</groupId>

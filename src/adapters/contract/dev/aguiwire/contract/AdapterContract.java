@@ -204,6 +204,15 @@ public abstract class AdapterContract {
   }
 
   @Test
+  void textAfterACallStaysInTheCallsMessage() {
+    model.willSend(says("Before. ").call("a", "price", TEA).text("After."), says("Three."));
+
+    chatWith(onOpenAi()).send("Price?");
+
+    assertThat(model.prompt()).endsWith("assistant: Before. After.", "tool: tea costs 3");
+  }
+
+  @Test
   void aClientsToolHidesTheServersOfTheSameName() {
     model.willSend(says().call("a", "price", TEA));
 

@@ -248,6 +248,16 @@ public final class AgentEndpoint {
   }
 
   /**
+   * Returns an endpoint that refuses a request without {@code threadId}, as the specification has
+   * it. By default only a host's endpoint accepts one, and makes a thread for it.
+   *
+   * @since 1.1
+   */
+  public AgentEndpoint withThreadIdRequired() {
+    return with(copy -> copy.threadIdRequired = true);
+  }
+
+  /**
    * Returns an endpoint with routes for a page that knows only its thread, below the path where it
    * is mounted. Every other path is then status 404.
    *

@@ -410,7 +410,7 @@ public final class RunWriter implements AutoCloseable {
     changeState(
         state -> {
           if (state instanceof JsonObject object) {
-            return change.apply(object);
+            return requireNonNull(change.apply(object), "the function gave null");
           }
           throw new IllegalStateException("the state is not an object; set it with state(value)");
         });

@@ -14,10 +14,15 @@ import java.util.stream.Stream;
 final class Manual {
   private static final Pattern FENCE = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
 
+  private static final Pattern EXCERPT = Pattern.compile("<!-- from (\\S+) -->\\n\\z");
+
   private Manual() {}
 
-  /** A code block, with the {@code text} block right after it as its output, or null. */
-  record Example(Path page, int line, String language, String code, String output) {
+  /**
+   * A code block, with the {@code text} block right after it as its output, or null. A block that
+   * follows a comment {@code from FILE} is an excerpt of that file.
+   */
+  record Example(Path page, int line, String language, String code, String output, Path excerptOf) {
     @Override
     public String toString() {
       return page + ":" + line;
@@ -56,7 +61,9 @@ final class Manual {
           Matcher next = FENCE.matcher(text.substring(block.end()).stripLeading());
           String output = next.lookingAt() && next.group(1).equals("text") ? next.group(2) : null;
           int line = (int) text.substring(0, block.start()).lines().count() + 1;
-          examples.add(new Example(page, line, language, block.group(2), output));
+          Matcher from = EXCERPT.matcher(text).region(0, block.start());
+          Path excerptOf = from.find() ? Path.of(from.group(1)) : null;
+          examples.add(new Example(page, line, language, block.group(2), output, excerptOf));
         }
       }
     }

@@ -45,7 +45,8 @@ class ManualTest {
 
   @TestFactory
   Stream<DynamicTest> everyJavaExampleRunsAndPrintsWhatItsPageSays() throws IOException {
-    List<Example> examples = Manual.examples("java");
+    List<Example> examples =
+        Manual.examples("java").stream().filter(example -> example.excerptOf() == null).toList();
     List<String> arguments =
         new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()));
     arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
@@ -68,6 +69,21 @@ class ManualTest {
                 dynamicTest(
                     example.toString(),
                     () -> check(example, loader.loadClass(className(example)))));
+  }
+
+  /** An example that needs a framework is compiled and run by the project that has it. */
+  @Test
+  void everyExcerptIsInATestedProject() {
+    assertThat(Manual.examples("java"))
+        .filteredOn(example -> example.excerptOf() != null)
+        .isNotEmpty()
+        .allSatisfy(
+            example -> {
+              assertThat(example.excerptOf()).startsWith(Path.of("src", "it"));
+              assertThat(Manual.text(example.excerptOf()).lines().map(String::strip))
+                  .as("%s", example)
+                  .containsSequence(example.code().lines().map(String::strip).toList());
+            });
   }
 
   private static String packageName(Example example) {

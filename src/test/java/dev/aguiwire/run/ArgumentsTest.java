@@ -131,6 +131,7 @@ class ArgumentsTest {
             List.of(),
             JsonType.<String>ofText(json -> json, json -> json),
             UnaryOperator.identity(),
+            (RunListener) operation -> {},
             new byte[32],
             new byte[0][],
             (Executor) Runnable::run,

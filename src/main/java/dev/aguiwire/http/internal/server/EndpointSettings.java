@@ -21,6 +21,7 @@ public final class EndpointSettings {
       request -> request.principal().map(Principal::getName).orElse("anonymous");
   public OriginPolicy origins = OriginPolicy.allowing(List.of());
   public boolean protobuf;
+  public boolean threadIdRequired;
   public Duration keepAlive = Duration.ofSeconds(5);
   public Duration stallTimeout = Duration.ofSeconds(60);
   public Duration requestTimeout = Duration.ofSeconds(60);
@@ -43,6 +44,7 @@ public final class EndpointSettings {
     copy.authentication = authentication;
     copy.origins = origins;
     copy.protobuf = protobuf;
+    copy.threadIdRequired = threadIdRequired;
     copy.keepAlive = keepAlive;
     copy.stallTimeout = stallTimeout;
     copy.requestTimeout = requestTimeout;

@@ -31,7 +31,7 @@ final class Routes {
   Routes(EndpointSettings settings) {
     this.settings = settings;
     this.hosted = settings.runs instanceof HostedRuns runs ? runs : null;
-    this.inputs = new InputReader(settings, hosted != null);
+    this.inputs = new InputReader(settings, hosted != null && !settings.threadIdRequired);
   }
 
   /** Returns the value of {@code Allow} for the request's URL. */

@@ -71,7 +71,11 @@ class SpringAiTest extends AdapterContract {
   private ChatClient.Builder openAi() {
     var options =
         OpenAiChatOptions.builder().baseUrl(model.url()).apiKey("key").model("gpt").build();
-    return client(OpenAiChatModel.builder().options(options).build());
+    return client(
+        OpenAiChatModel.builder()
+            .options(options)
+            .httpClientBuilderCustomizer(new OpenAiCallsLast())
+            .build());
   }
 
   @Override

@@ -22,7 +22,7 @@ class MountAutoConfiguration {
       AgentEndpoint given,
       AgUiProperties properties,
       ObjectProvider<AgentEndpointCustomizer> customizers) {
-    AgentEndpoint endpoint = given.withThreadRoutes();
+    AgentEndpoint endpoint = given.withThreadRoutes().withThreadIdRequired();
     if (!properties.allowedOrigins().isEmpty()) {
       endpoint = endpoint.withAllowedOrigins(properties.allowedOrigins().toArray(String[]::new));
     }

@@ -51,9 +51,12 @@ final class WebFluxTransport implements EndpointTransport {
   Mono<Void> response() {
     return response
         .writeAndFlushWith(pieces.asFlux())
-        .doOnCancel(() -> hungUp.complete(true))
-        .doOnError(gone -> hungUp.complete(true))
-        .doFinally(signal -> body.dispose());
+        // Netty completes a write whose client has gone, so any end that was not ours is a hang-up.
+        .doFinally(
+            signal -> {
+              hungUp.complete(true);
+              body.dispose();
+            });
   }
 
   @Override

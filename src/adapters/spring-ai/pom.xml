@@ -60,7 +60,7 @@
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-anthropic</artifactId>
       <version>${spring-ai.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

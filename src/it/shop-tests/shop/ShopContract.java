@@ -79,9 +79,10 @@ abstract class ShopContract {
     assertThat(scenarios.elements()).filteredOn(s -> s.find("/findings/0").isPresent()).isEmpty();
     assertThat(scenarios.elements())
         .filteredOn(s -> !s.find("/result").orElseThrow().equals(JsonString.of("passed")))
-        .map(s -> s.find("/id").orElseThrow() + " " + s.find("/reason").orElseThrow())
+        .map(s -> ((JsonString) s.find("/id").orElseThrow()).value())
         .as("skipped, since they test what this agent never sends")
-        .containsExactly("");
+        .containsExactly(
+            "state-with-nulls", "forwarded-props", "messages-snapshot", "capabilities-tools");
   }
 
   @Test

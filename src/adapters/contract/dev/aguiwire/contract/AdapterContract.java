@@ -44,11 +44,13 @@ import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What each adapter has to do, through its framework's own clients for OpenAI and Anthropic. The
@@ -74,6 +76,9 @@ public abstract class AdapterContract {
   protected abstract ModelAgent onOpenAi();
 
   protected abstract ModelAgent onAnthropic();
+
+  /** Returns the encrypted value that release 1.1 made of "Hm." signed "sig-1". Never change it. */
+  protected abstract String storedSignature();
 
   protected Conversation chatWith(ModelAgent agent) {
     return AgentTester.of(agent)
@@ -314,7 +319,9 @@ public abstract class AdapterContract {
     model.willSend(Reply.refusal("account 7731 is overdrawn"));
     Conversation chat = chatWith(onOpenAi());
 
-    assertThatThrownBy(() -> chat.send("Hi")).hasStackTraceContaining("7731");
+    assertThatThrownBy(() -> chat.send("Hi"))
+        .hasMessageContaining("7731")
+        .isNotInstanceOf(CompletionException.class);
 
     assertThat(events.get(events.size() - 1).type()).isEqualTo(EventType.RUN_ERROR);
     assertThat(events.toString()).contains("The agent failed.").doesNotContain("7731");
@@ -455,21 +462,35 @@ public abstract class AdapterContract {
   }
 
   @Test
-  void anotherProducersEncryptedValueIsPassedOver() {
+  void aSignatureThatRelease11StoredIsReadAndAnotherProducersIsPassedOver() {
     model.willSend(anthropicSays("Yes."));
     Transcript earlier =
         Transcript.empty()
             .withMessage(UserMessage.of("u", "Hi"))
             .withMessage(
-                AssistantMessage.of("a").withContent("Hello").withEncryptedValue("not ours"));
+                AssistantMessage.of("a").withContent("Hello").withEncryptedValue("not ours"))
+            .withMessage(UserMessage.of("v", "Think"))
+            .withMessage(ReasoningMessage.of("r", "Hm.").withEncryptedValue(storedSignature()))
+            .withMessage(AssistantMessage.of("b").withContent("Done"));
 
     assertThat(AgentTester.of(onAnthropic()).conversation(earlier).send("Well?").lastReply())
         .isEqualTo("Yes.");
+    assertThat(model.lastRequest().toString()).doesNotContain("not ours");
+    assertThat(text(model.lastRequest(), "/messages/3/content/0/signature")).isEqualTo("sig-1");
   }
 
-  @RepeatedTest(5)
-  void stopClosesTheRequestOfAModelThatHasFallenSilent() throws Exception {
-    model.willSend(says("Once ").thenStalls());
+  @ParameterizedTest(name = "{0}, a delta every {1} ms")
+  @CsvSource({
+    "openai, 5",
+    "openai, 50",
+    "openai, 100000",
+    "anthropic, 5",
+    "anthropic, 50",
+    "anthropic, 100000"
+  })
+  void stopClosesTheModelsRequest(String provider, int millis) throws Exception {
+    boolean openAi = provider.equals("openai");
+    model.willSend((openAi ? says("Once ") : anthropicSays("Once ")).thenRepeatsEvery(millis));
     var spoke = new CompletableFuture<Event>();
     RunWriter run =
         RunWriter.open(
@@ -479,14 +500,14 @@ public abstract class AdapterContract {
                 spoke.complete(event);
               }
             });
-    ModelAgent agent = onOpenAi();
+    ModelAgent agent = openAi ? onOpenAi() : onAnthropic();
     Thread thread = new Thread(() -> run.start(agent));
     thread.start();
     spoke.get();
 
     run.cancel();
 
-    assertThat(model.hangUps.tryAcquire(20, SECONDS)).as("the request is closed").isTrue();
+    assertThat(model.hangUps.tryAcquire(10, SECONDS)).as("the request is closed").isTrue();
     thread.join();
   }
 }

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Queue;
@@ -102,11 +103,25 @@ public final class ModelServer implements AutoCloseable {
       requests.add(JsonValue.parse(new String(in.readNBytes(Integer.parseInt(length)), UTF_8)));
       Reply reply = replies.isEmpty() ? Reply.refusal("no reply is scripted") : replies.remove();
       socket.getOutputStream().write(reply.toHttp().getBytes(UTF_8));
-      if (reply.stalls() && in.read() < 0) {
+      if (reply.repeatMillis() > 0) {
+        repeatUntilHangUp(reply, socket);
         hangUps.release();
       }
     } catch (IOException reset) {
       hangUps.release();
+    }
+  }
+
+  private static void repeatUntilHangUp(Reply reply, Socket socket) throws IOException {
+    socket.setSoTimeout(reply.repeatMillis());
+    while (true) {
+      try {
+        if (socket.getInputStream().read() < 0) {
+          return;
+        }
+      } catch (SocketTimeoutException stillThere) {
+        socket.getOutputStream().write(reply.again().getBytes(UTF_8));
+      }
     }
   }
 

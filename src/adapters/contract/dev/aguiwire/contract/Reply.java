@@ -1,5 +1,7 @@
 package dev.aguiwire.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aguiwire.json.JsonString;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +12,7 @@ public final class Reply {
   private String refusal;
   private String usage;
   private int calls;
-  private boolean stalls;
+  private int repeatMillis;
   private boolean chatCompletions = true;
 
   /** Begins a stream of OpenAI's Chat Completions with these deltas. */
@@ -103,14 +105,16 @@ public final class Reply {
     return this;
   }
 
-  /** Falls silent after the deltas so far, until the client hangs up. */
-  public Reply thenStalls() {
-    stalls = true;
+  /** Never ends, but repeats its last delta at this interval until the client hangs up. */
+  public Reply thenRepeatsEvery(int millis) {
+    frames.removeIf(
+        frame -> frame.matches("(?s)event: (content_block_stop|message_(delta|stop))\n.*"));
+    repeatMillis = millis;
     return this;
   }
 
-  boolean stalls() {
-    return stalls;
+  int repeatMillis() {
+    return repeatMillis;
   }
 
   private Reply delta(String members) {
@@ -136,7 +140,7 @@ public final class Reply {
           + refusal;
     }
     List<String> all = new ArrayList<>(frames);
-    if (chatCompletions && !stalls) {
+    if (chatCompletions && repeatMillis == 0) {
       String reason = calls == 0 ? "stop" : "tool_calls";
       all.add(chunk("{\"index\":0,\"delta\":{},\"finish_reason\":\"" + reason + "\"}", ""));
       if (usage != null) {
@@ -144,8 +148,18 @@ public final class Reply {
       }
       all.add("data: [DONE]");
     }
-    return "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nConnection: close\r\n\r\n"
-        + String.join("\n\n", all)
-        + "\n\n";
+    return "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nConnection: close\r\n"
+        + "Transfer-Encoding: chunked\r\n\r\n"
+        + httpChunk(String.join("\n\n", all))
+        + (repeatMillis > 0 ? "" : "0\r\n\r\n");
+  }
+
+  /** Returns the last delta once more, for a reply that never ends. */
+  String again() {
+    return httpChunk(frames.get(frames.size() - 1));
+  }
+
+  private static String httpChunk(String events) {
+    return Integer.toHexString(events.getBytes(UTF_8).length + 2) + "\r\n" + events + "\n\n\r\n";
   }
 }

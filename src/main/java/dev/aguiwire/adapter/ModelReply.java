@@ -1,10 +1,12 @@
 package dev.aguiwire.adapter;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.TokenUsage;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +85,10 @@ public final class ModelReply {
     add(
         () -> {
           ended = true;
-          failure = cause;
+          failure =
+              cause instanceof CompletionException
+                  ? requireNonNullElse(cause.getCause(), cause)
+                  : cause;
         });
   }
 

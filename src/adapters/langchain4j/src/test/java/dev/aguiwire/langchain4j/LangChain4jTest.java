@@ -108,6 +108,11 @@ class LangChain4jTest extends AdapterContract {
         builder -> builder);
   }
 
+  @Override
+  protected String storedSignature() {
+    return "{\"thinking_signature\":\"sig-1\"}";
+  }
+
   @Test
   void argumentsAreStreamed() {
     model.willSend(says().call("a", "price", TEA), says("Three."));

@@ -10,7 +10,10 @@ import okio.Buffer;
 import okio.BufferedSource;
 import okio.ForwardingSource;
 
-/** A stream of Chat Completions in which the chunks of calls come just before the reply's end. */
+/**
+ * A stream of Chat Completions in which text overtakes the calls. Spring AI holds back all chunks
+ * from the first call to the reply's end, and drops their text when it merges them.
+ */
 final class CallsLastSource extends ForwardingSource {
   private final BufferedSource lines;
   private final Buffer ready = new Buffer();

@@ -74,7 +74,7 @@ class SpringAiTest extends AdapterContract {
     return client(
         OpenAiChatModel.builder()
             .options(options)
-            .httpClientBuilderCustomizer(new OpenAiCallsLast())
+            .httpClientBuilderCustomizer(new OpenAiStreamFix())
             .build());
   }
 
@@ -87,7 +87,18 @@ class SpringAiTest extends AdapterContract {
   protected ModelAgent onAnthropic() {
     var options =
         AnthropicChatOptions.builder().baseUrl(model.url()).apiKey("key").model("claude").build();
-    return SpringAi.agent(client(AnthropicChatModel.builder().options(options).build()).build());
+    return SpringAi.agent(
+        client(
+                AnthropicChatModel.builder()
+                    .options(options)
+                    .httpClientBuilderCustomizer(new AnthropicStreamFix())
+                    .build())
+            .build());
+  }
+
+  @Override
+  protected String storedSignature() {
+    return "{\"anthropic\":[{\"thinking\":\"Hm.\",\"signature\":\"sig-1\"}]}";
   }
 
   @Test

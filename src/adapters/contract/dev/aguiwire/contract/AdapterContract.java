@@ -476,7 +476,9 @@ public abstract class AdapterContract {
     assertThat(AgentTester.of(onAnthropic()).conversation(earlier).send("Well?").lastReply())
         .isEqualTo("Yes.");
     assertThat(model.lastRequest().toString()).doesNotContain("not ours");
-    assertThat(text(model.lastRequest(), "/messages/3/content/0/signature")).isEqualTo("sig-1");
+    assertThat(list(model.lastRequest(), "/messages/3/content"))
+        .map(block -> text(block, "/thinking") + text(block, "/signature"))
+        .contains("Hm.sig-1");
   }
 
   @ParameterizedTest(name = "{0}, a delta every {1} ms")

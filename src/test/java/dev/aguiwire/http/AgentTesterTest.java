@@ -24,11 +24,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class AgentTesterTest {
-  private static final AssertionError WRONG = new AssertionError("wrong");
   private static final Agent ASSERTING =
       run -> {
-        throw WRONG;
+        throw wrong();
       };
+
+  private static AssertionError wrong() {
+    return new AssertionError("wrong");
+  }
 
   private static Conversation chatWith(Agent agent) {
     return AgentTester.of(agent).conversation();
@@ -40,15 +43,15 @@ class AgentTesterTest {
         run -> {
           run.text("Done.");
           run.finish();
-          throw WRONG;
+          throw wrong();
         },
         run -> {
           run.cancel();
-          throw WRONG;
+          throw wrong();
         },
         run -> {
           run.keepOpen();
-          var unused = CompletableFuture.runAsync(() -> run.fail(WRONG));
+          var unused = CompletableFuture.runAsync(() -> run.fail(wrong()));
         },
         run -> run.openSubagent("helper").start(ASSERTING),
         run -> ChildAgent.local("helper", ASSERTING).run(run, "Help"));
@@ -57,7 +60,9 @@ class AgentTesterTest {
   @ParameterizedTest
   @MethodSource("agentsWithAFailedAssertion")
   void aFailedAssertionFailsTheTurnWhereverItIs(Agent agent) {
-    assertThatThrownBy(() -> chatWith(agent).send("Hi")).isSameAs(WRONG);
+    assertThatThrownBy(() -> chatWith(agent).send("Hi"))
+        .isExactlyInstanceOf(AssertionError.class)
+        .hasMessage("wrong");
   }
 
   @Test
@@ -66,12 +71,13 @@ class AgentTesterTest {
         new TranscriptListener() {
           @Override
           public void onEvent(Event event) {
-            throw WRONG;
+            throw wrong();
           }
         };
 
     assertThatThrownBy(() -> chatWith(run -> run.text("Hi")).setListener(listener).send("Hi"))
-        .isSameAs(WRONG);
+        .isExactlyInstanceOf(AssertionError.class)
+        .hasMessage("wrong");
   }
 
   @Test

@@ -86,7 +86,7 @@
         <version>3.16.0</version>
         <configuration>
           <testExcludes>
-            <exclude>**/${other.stack}Security.java</exclude>
+            <exclude>**/${other.stack}*.java</exclude>
           </testExcludes>
         </configuration>
       </plugin>

@@ -12,6 +12,7 @@ import dev.aguiwire.conformance.Checker;
 import dev.aguiwire.event.CustomEvent;
 import dev.aguiwire.event.Event;
 import dev.aguiwire.event.EventType;
+import dev.aguiwire.event.Interrupt;
 import dev.aguiwire.event.TextMessageContentEvent;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.http.AgentTester;
@@ -26,11 +27,13 @@ import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.DataSource;
 import dev.aguiwire.message.DocumentPart;
 import dev.aguiwire.message.FileSource;
+import dev.aguiwire.message.FunctionCall;
 import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.MessageContent;
 import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.SystemMessage;
 import dev.aguiwire.message.TextPart;
+import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UrlSource;
 import dev.aguiwire.message.UserMessage;
@@ -51,10 +54,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * What each adapter has to do, through its framework's own clients for OpenAI and Anthropic. The
- * agent has the {@link Shop}'s instructions and tools, and its framework's chat memory.
+ * What each adapter has to do, through its framework's own clients for OpenAI, Anthropic and
+ * Gemini. The agent has the {@link Shop}'s instructions and tools, and its framework's chat memory.
  */
 @Timeout(60)
 public abstract class AdapterContract {
@@ -76,6 +80,8 @@ public abstract class AdapterContract {
   protected abstract ModelAgent onOpenAi();
 
   protected abstract ModelAgent onAnthropic();
+
+  protected abstract ModelAgent onGemini();
 
   /** Returns the encrypted value that release 1.1 made of "Hm." signed "sig-1". Never change it. */
   protected abstract String storedSignature();
@@ -408,7 +414,7 @@ public abstract class AdapterContract {
         .startsWith("system: You run a shop.", "system: Be brief.");
     assertThat(list(model.lastRequest(), "/messages/2/content"))
         .map(part -> text(part, "/type"))
-        .containsExactly("image_url");
+        .containsOnlyOnce("image_url");
   }
 
   @Test
@@ -452,7 +458,119 @@ public abstract class AdapterContract {
             });
   }
 
-  private static Reply anthropicSays(String text) {
+  @Test
+  void geminiGetsPlainResultsAndItsSignaturesAndItsThoughtsAreCounted() {
+    model.willSend(
+        Reply.gemini(
+            "{\"text\":\"Hm.\",\"thought\":true},{\"thoughtSignature\":\"c2lnLTE=\","
+                + "\"functionCall\":{\"name\":\"price\",\"args\":"
+                + TEA
+                + "}}"),
+        Reply.gemini("{\"text\":\"Three.\"}"),
+        Reply.gemini("{\"text\":\"Bye.\"}"));
+    Conversation chat = chatWith(onGemini());
+
+    Transcript first = chat.send("Price?");
+    chat.send("Thanks");
+
+    assertThat(((ReasoningMessage) first.messages().get(1)).content()).isEqualTo("Hm.");
+    assertThat(first.lastReply()).isEqualTo("Three.");
+    assertThat(model.lastRequest().toString()).contains("c2lnLTE=", "tea costs 3");
+    assertThat(first.lastRun().orElseThrow().usage())
+        .map(usage -> usage.withProvider(null))
+        .containsExactly(
+            TokenUsage.of()
+                .withModel("gemini")
+                .withInputTokens(200)
+                .withCachedInputTokens(80)
+                .withOutputTokens(120)
+                .withReasoningTokens(100)
+                .withTotalTokens(320));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"item\":\"cut sho",
+        "{}},{\"type\":\"document\",\"source\":{\"file_id\":\"f\"}",
+        "[1]"
+      })
+  void argumentsThatAreNoObjectNeitherBreakNorExtendARequest(String arguments) {
+    model.willSend(anthropicSays("Yes."));
+    var call = ToolCall.of("c", FunctionCall.of("price", arguments));
+    Transcript earlier =
+        Transcript.empty()
+            .withMessage(UserMessage.of("u", "Hi"))
+            .withMessage(AssistantMessage.of("a").withToolCalls(List.of(call)));
+
+    AgentTester.of(onAnthropic())
+        .withChecker(Checker.producer())
+        .conversation(earlier)
+        .send("Well?");
+
+    assertThat(list(model.lastRequest(), "/messages/1/content"))
+        .map(block -> text(block, "/input"))
+        .containsExactly("{}");
+  }
+
+  @Test
+  void aClientsSchemaKeepsItsReferencesTuplesAndBranches() {
+    model.willSend(says("Yes."));
+    var schema =
+        JsonValue.parse(
+            """
+            {"definitions": {"Hue": {"type": "string", "pattern": "^#"}},
+             "properties": {"hue": {"$ref": "#/definitions/Hue"}, "any": true,
+                            "pair": {"type": "array", "items": [{"type": "number"}, {"const": "px"}]}},
+             "anyOf": [{"properties": {"shade": {"type": "string"}}}]}
+            """);
+
+    chatWith(onOpenAi()).addTool(Tool.of("paint", "Paints.").withParameters(schema)).send("Paint");
+
+    JsonValue sent =
+        list(model.lastRequest(), "/tools").stream()
+            .filter(tool -> text(tool, "/function/name").equals("paint"))
+            .findFirst()
+            .flatMap(tool -> tool.find("/function/parameters"))
+            .orElseThrow();
+    assertThat(text(sent, text(sent, "/properties/hue/$ref").substring(1) + "/pattern"))
+        .isEqualTo("^#");
+    assertThat(text(sent, "/properties/pair/items/1/const")).isEqualTo("px");
+    assertThat(sent.toString()).contains("\"any\"", "\"shade\"");
+  }
+
+  @Test
+  void aReplyThatTheProviderFilteredIsNoSuccess() {
+    model.willSend(says("First, ").endingWith("content_filter"));
+
+    assertThatThrownBy(() -> chatWith(onOpenAi()).send("How?"))
+        .hasMessageContaining("content filter");
+  }
+
+  @Test
+  void aRuleAsksOnlyAboutTheCallsThatItNames() {
+    model.willSend(
+        says().call("a", "pay", "{\"amount\":5}").call("b", "pay", "{\"amount\":500}"),
+        says("Done."));
+    Conversation chat =
+        chatWith(
+            onOpenAi()
+                .withApprovalRule(
+                    (tool, bill) ->
+                        bill.find("/amount")
+                            .filter(n -> n.toString().length() > 2)
+                            .map(n -> "Pay " + n + "?")));
+
+    assertThat(chat.send("Pay").openInterrupts())
+        .map(Interrupt::message)
+        .containsExactly("Pay 500?");
+    assertThat(shop.done).containsExactly("pay 5 as ada");
+    answer(chat, "{\"approved\":true}");
+
+    assertThat(shop.done).containsExactly("pay 5 as ada", "pay 500 as ada");
+  }
+
+  protected static Reply anthropicSays(String text) {
     return Reply.anthropic(
         "end_turn",
         List.of(

@@ -11,6 +11,7 @@ public final class Reply {
   private final List<String> frames = new ArrayList<>();
   private String refusal;
   private String usage;
+  private String finishReason = "stop";
   private int calls;
   private int repeatMillis;
   private boolean chatCompletions = true;
@@ -57,6 +58,25 @@ public final class Reply {
             + ",\"output_tokens\":7}");
     reply.event("message_stop", "");
     return reply;
+  }
+
+  /** Returns a stream of Gemini's API with one chunk, which has these parts. */
+  public static Reply gemini(String parts) {
+    Reply reply = new Reply();
+    reply.chatCompletions = false;
+    reply.frames.add(
+        """
+        data: {"candidates":[{"index":0,"content":{"role":"model","parts":[%s]},"finishReason":"STOP"}],\
+        "modelVersion":"gemini","responseId":"r","usageMetadata":{"promptTokenCount":100,\
+        "cachedContentTokenCount":40,"candidatesTokenCount":10,"thoughtsTokenCount":50,"totalTokenCount":160}}\
+        """
+            .formatted(parts));
+    return reply;
+  }
+
+  public Reply endingWith(String reason) {
+    finishReason = reason;
+    return this;
   }
 
   private void event(String type, String members) {
@@ -141,7 +161,7 @@ public final class Reply {
     }
     List<String> all = new ArrayList<>(frames);
     if (chatCompletions && repeatMillis == 0) {
-      String reason = calls == 0 ? "stop" : "tool_calls";
+      String reason = calls == 0 ? finishReason : "tool_calls";
       all.add(chunk("{\"index\":0,\"delta\":{},\"finish_reason\":\"" + reason + "\"}", ""));
       if (usage != null) {
         all.add(chunk("", usage));

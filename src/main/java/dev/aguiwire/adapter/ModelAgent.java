@@ -6,14 +6,17 @@ import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.internal.Text;
 import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.run.Agent;
 import dev.aguiwire.run.InputFilter;
 import dev.aguiwire.run.RunWriter;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +83,18 @@ public final class ModelAgent implements Agent {
    * @param question gives the question for a person to read, from the call's arguments
    */
   public ModelAgent withApproval(String tool, Function<JsonValue, String> question) {
-    Map<String, Function<JsonValue, String>> more = new HashMap<>(settings.questions);
-    more.put(requireNonNull(tool, "tool"), requireNonNull(question, "question"));
-    return with(copy -> copy.questions = more);
+    return with(copy -> copy.questions = copy.questions.with(tool, question));
+  }
+
+  /**
+   * Returns an agent that also asks about each call to a server's tool for which a rule gives a
+   * question. It serves a condition such as an amount, and tools that not every run has. The rule
+   * is asked again when the answer comes, and has to decide the same.
+   *
+   * @param rule takes the tool's name and the call's arguments
+   */
+  public ModelAgent withApprovalRule(BiFunction<String, JsonValue, Optional<String>> rule) {
+    return with(copy -> copy.questions = copy.questions.with(rule));
   }
 
   /**
@@ -106,6 +118,15 @@ public final class ModelAgent implements Agent {
   /** Returns an agent that filters the history so, in place of {@link InputFilter#safe}. */
   public ModelAgent withInputFilter(InputFilter filter) {
     return with(copy -> copy.filter = requireNonNull(filter, "filter"));
+  }
+
+  /**
+   * Returns an agent that passes each request's messages through a function before its model reads
+   * them, as to mask or drop some. The function gets them filtered, with the context among them as
+   * a user's message. The client's own history stays as it is.
+   */
+  public ModelAgent withHistory(UnaryOperator<List<Message>> change) {
+    return with(copy -> copy.history = requireNonNull(change, "change"));
   }
 
   /**

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
 import dev.aguiwire.input.RunAgentInput;
+import dev.aguiwire.json.JsonObject;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.DeveloperMessage;
@@ -35,13 +37,18 @@ final class ModelPrompt {
   ModelPrompt(RunAgentInput input, ModelSettings settings) {
     this.input = input.withResume(null);
     List<Message> own = input.messages().stream().filter(m -> m.subagentRunId() == null).toList();
-    for (Message message : settings.filter.apply(latestTurns(own, settings.maxMessages))) {
-      messages.add(usable(message, settings));
-    }
+    List<Message> filtered =
+        new ArrayList<>(settings.filter.apply(latestTurns(own, settings.maxMessages)));
+    ensureUser(filtered);
+    addContext(filtered);
+    settings.history.apply(filtered).forEach(message -> messages.add(usable(message, settings)));
+    ensureUser(messages);
+  }
+
+  private static void ensureUser(List<Message> messages) {
     if (messages.stream().noneMatch(UserMessage.class::isInstance)) {
       messages.add(0, fromUser(NOTHING_SAID));
     }
-    addContext();
   }
 
   private static List<Message> latestTurns(List<Message> all, int most) {
@@ -85,19 +92,19 @@ final class ModelPrompt {
    * The context is the client's word, so it is not given as an instruction. It comes late, where a
    * change leaves the provider's cache of the earlier turns valid.
    */
-  private void addContext() {
+  private void addContext(List<Message> history) {
     if (input.contextOrEmpty().isEmpty()) {
       return;
     }
-    int lastUser = messages.size() - 1;
-    while (!(messages.get(lastUser) instanceof UserMessage)) {
+    int lastUser = history.size() - 1;
+    while (!(history.get(lastUser) instanceof UserMessage)) {
       lastUser--;
     }
     String context =
         input.contextOrEmpty().stream()
             .map(entry -> "- " + entry.description() + ": " + entry.value())
             .collect(joining("\n", "Context from the application:\n", ""));
-    messages.add(lastUser, fromUser(context));
+    history.add(lastUser, fromUser(context));
   }
 
   private static UserMessage fromUser(String text) {
@@ -151,7 +158,23 @@ final class ModelPrompt {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
-    prompt.add(reply.withEncryptedValue(signature));
+    List<ToolCall> calls = reply.toolCallsOrEmpty().stream().map(ModelPrompt::withObject).toList();
+    prompt.add(reply.withToolCalls(calls).withEncryptedValue(signature));
+  }
+
+  /**
+   * Some clients paste the arguments into their request's JSON. Those that a Stop cut short would
+   * break every later turn, and a client's could add what the filter takes out.
+   */
+  private static ToolCall withObject(ToolCall call) {
+    try {
+      if (JsonValue.parse(call.function().arguments()) instanceof JsonObject) {
+        return call;
+      }
+    } catch (IllegalArgumentException notJson) {
+      // The call's result says what became of it.
+    }
+    return call.withFunction(call.function().withArguments("{}"));
   }
 
   private static String textOf(ToolMessage result) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.event.TokenUsage;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,6 +26,7 @@ public final class ModelReply {
   private final BlockingQueue<Runnable> pieces = new LinkedBlockingQueue<>();
   private final CompletableFuture<Boolean> abandoned = new CompletableFuture<>();
   private volatile @Nullable TokenUsage usage;
+  private volatile @Nullable Set<String> offered;
 
   // Only the agent's thread touches these.
   private boolean ended;
@@ -72,6 +74,18 @@ public final class ModelReply {
    */
   public void usage(TokenUsage usage) {
     this.usage = requireNonNull(usage, "usage");
+  }
+
+  /**
+   * Names the server's tools that the model was offered in the end, where the framework may change
+   * them on the way. A call to any other is not run.
+   */
+  public void serverTools(Set<String> names) {
+    offered = Set.copyOf(names);
+  }
+
+  Set<String> offeredOr(Set<String> declared) {
+    return requireNonNullElse(offered, declared);
   }
 
   /** Says that the reply is whole. */

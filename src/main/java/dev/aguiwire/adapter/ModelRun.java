@@ -99,7 +99,8 @@ public final class ModelRun {
    *   <li>A user's parts are text that is not blank, or media whose source has a type.
    *   <li>A reasoning message stands right before its assistant message, whose encrypted value is
    *       the reply's {@linkplain ModelReply#signature signature}.
-   *   <li>Each call is followed by one result, which is plain text.
+   *   <li>Each call has a JSON object as its arguments, and is followed by one result, which is
+   *       plain text.
    * </ul>
    */
   public List<Message> history() {
@@ -147,17 +148,18 @@ public final class ModelRun {
     answered = calls.isEmpty();
     calls.forEach(this::notePrediction);
     calls.forEach(round::add);
-    return dueCalls(serverTools::contains);
+    return dueCalls(reply.offeredOr(serverTools)::contains);
   }
 
   private void requireGuardedTools(Set<String> serverTools) {
-    for (String guarded : settings.questions.keySet()) {
+    for (String guarded : settings.questions.byTool().keySet()) {
       if (!serverTools.contains(guarded)) {
         throw new IllegalStateException(
             "withApproval names the tool "
                 + Text.quote(guarded)
                 + ", but the agent's tools are "
-                + new TreeSet<>(serverTools));
+                + new TreeSet<>(serverTools)
+                + "; for a tool that not every run has, use withApprovalRule");
       }
     }
   }

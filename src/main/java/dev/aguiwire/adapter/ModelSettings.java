@@ -1,12 +1,13 @@
 package dev.aguiwire.adapter;
 
+import dev.aguiwire.host.internal.tools.Questions;
 import dev.aguiwire.internal.Copyable;
 import dev.aguiwire.json.JsonArray;
-import dev.aguiwire.json.JsonValue;
+import dev.aguiwire.message.Message;
 import dev.aguiwire.run.InputFilter;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link ModelAgent}. */
@@ -19,7 +20,8 @@ final class ModelSettings extends Copyable<ModelSettings> {
   List<String> mediaTypes =
       List.of("image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf");
 
-  Map<String, Function<JsonValue, String>> questions = Map.of();
+  UnaryOperator<List<Message>> history = messages -> messages;
+  Questions questions = Questions.NONE;
   JsonArray predictions = JsonArray.EMPTY;
   Function<? super Throwable, ? extends @Nullable String> toolErrorText = failure -> null;
   int maxMessages = Integer.MAX_VALUE;

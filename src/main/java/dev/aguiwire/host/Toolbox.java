@@ -2,6 +2,7 @@ package dev.aguiwire.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aguiwire.host.internal.tools.Questions;
 import dev.aguiwire.host.internal.tools.ToolRound;
 import dev.aguiwire.host.internal.tools.ToolRound.Job;
 import dev.aguiwire.id.ToolCallId;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A server's own tools, offered to a model beside those that the client declares. Where both have a
@@ -47,23 +47,16 @@ public final class Toolbox {
     MessageContent call(RunWriter run, ToolCallId call, JsonValue arguments) throws Exception;
   }
 
-  /** A tool needs approval if it has a question. */
-  private record OwnTool(
-      Tool tool, @Nullable Function<JsonValue, String> question, ToolHandler handler) {}
+  private record OwnTool(Tool tool, ToolHandler handler) {}
 
-  private static final Toolbox EMPTY = new Toolbox(Map.of());
+  private static final Toolbox EMPTY = new Toolbox(Map.of(), Questions.NONE);
 
   private final Map<String, OwnTool> entries;
-  private final Map<String, Function<JsonValue, String>> questions = new HashMap<>();
+  private final Questions questions;
 
-  private Toolbox(Map<String, OwnTool> entries) {
+  private Toolbox(Map<String, OwnTool> entries, Questions questions) {
     this.entries = entries;
-    entries.forEach(
-        (name, entry) -> {
-          if (entry.question() != null) {
-            questions.put(name, entry.question());
-          }
-        });
+    this.questions = questions;
   }
 
   /** Returns a toolbox with none of the server's tools. */
@@ -77,7 +70,11 @@ public final class Toolbox {
    * @throws IllegalArgumentException if there already is one of that name
    */
   public Toolbox with(Tool tool, ToolHandler handler) {
-    return with(new OwnTool(tool, null, requireNonNull(handler, "handler")));
+    Map<String, OwnTool> more = new LinkedHashMap<>(entries);
+    if (more.put(tool.name(), new OwnTool(tool, requireNonNull(handler, "handler"))) != null) {
+      throw new IllegalArgumentException("there already is a tool " + Text.quote(tool.name()));
+    }
+    return new Toolbox(more, questions);
   }
 
   /**
@@ -92,18 +89,7 @@ public final class Toolbox {
    */
   public Toolbox withApproval(
       Tool tool, Function<JsonValue, String> question, ToolHandler handler) {
-    return with(
-        new OwnTool(
-            tool, requireNonNull(question, "question"), requireNonNull(handler, "handler")));
-  }
-
-  private Toolbox with(OwnTool entry) {
-    String name = entry.tool().name();
-    Map<String, OwnTool> more = new LinkedHashMap<>(entries);
-    if (more.put(name, entry) != null) {
-      throw new IllegalArgumentException("there already is a tool " + Text.quote(name));
-    }
-    return new Toolbox(more);
+    return new Toolbox(with(tool, handler).entries, questions.with(tool.name(), question));
   }
 
   /**

@@ -296,6 +296,7 @@ public final class Conversation {
     }
     try {
       transcript = answer.transcribe(from);
+      answer.verify();
     } catch (TransportException failure) {
       transcript = failure.transcript().orElse(transcript);
       throw failure;

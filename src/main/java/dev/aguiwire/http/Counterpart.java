@@ -12,6 +12,9 @@ interface Counterpart {
   interface Exchange {
     Transcript transcribe(Transcript start);
 
+    /** Throws what a test should hear of, once the conversation has taken the transcript. */
+    default void verify() {}
+
     /** Hangs up. Any thread may call it. */
     void close();
   }

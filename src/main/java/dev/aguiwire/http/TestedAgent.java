@@ -70,6 +70,17 @@ final class TestedAgent implements Counterpart {
     throw (T) failure;
   }
 
+  /** Futures and frameworks wrap what a task throws. The bound is for causes that form a ring. */
+  private static @Nullable Throwable assertionIn(@Nullable Throwable failure) {
+    Throwable cause = failure;
+    for (int depth = 0; cause != null && depth < 20; depth++, cause = cause.getCause()) {
+      if (cause instanceof AssertionError) {
+        return cause;
+      }
+    }
+    return null;
+  }
+
   private final class Run implements Exchange {
     private final RunAgentInput input;
     private final TranscriptListener listener;
@@ -93,16 +104,21 @@ final class TestedAgent implements Counterpart {
               options.withCheckpoints(checkpoints).withListener(this::noteFailure));
       opened.complete(writer);
       writer.execute(this::runAgent);
+      checkpoints = writer.checkpoints();
+      Transcript transcript = session.finish();
+      if (hungUp && failure.get() == null) {
+        throw cancelled(transcript);
+      }
+      return transcript;
+    }
+
+    @Override
+    public void verify() {
       Throwable thrown = failure.get();
       if (thrown != null) {
         TestedAgent.<RuntimeException>rethrow(thrown);
       }
-      checkpoints = writer.checkpoints();
-      if (hungUp) {
-        throw cancelled(session.finish());
-      }
       Conformance.assertPasses(checker.withInput(input).check(events));
-      return session.finish();
     }
 
     private void take(Event event, PipelineSession session) {
@@ -115,24 +131,22 @@ final class TestedAgent implements Counterpart {
       }
     }
 
-    /** What an agent throws once its run has ended reaches no listener. */
+    /** No listener hears of an interrupt, or of what an agent throws once its run has ended. */
     private void runAgent(RunWriter writer) throws Exception {
       try {
         agent.run(writer);
       } catch (Exception | Error e) {
-        boolean late = writer.ended().toCompletableFuture().isDone() && !writer.isCancelled();
-        if (late || e instanceof AssertionError) {
-          failure.compareAndSet(null, e);
-        }
+        boolean unheard =
+            e instanceof InterruptedException || writer.ended().toCompletableFuture().isDone();
+        failure.compareAndSet(null, unheard && !writer.isCancelled() ? e : assertionIn(e));
         throw e;
       }
     }
 
     private void noteFailure(Operation operation) {
       Throwable cause = operation.failure();
-      if (cause instanceof AssertionError || operation.kind().equals(Operation.Kind.RUN)) {
-        failure.compareAndSet(null, cause);
-      }
+      boolean wholeRun = operation.kind().equals(Operation.Kind.RUN);
+      failure.compareAndSet(null, wholeRun ? cause : assertionIn(cause));
     }
 
     void cancel() {

@@ -37,14 +37,16 @@ public final class ToolScope implements AutoCloseable {
     }
   }
 
-  /** Tells the listeners that the tool is done, unless it has failed or has its result. */
+  /**
+   * Says that this thread has left the tool. That does not end it, since an exception closes the
+   * scope too: the tool lasts until its result, a {@link #fail}, or the end of its agent.
+   */
   @Override
   public void close() {
     Runnable pending = leave;
     leave = null;
     if (pending != null) {
       pending.run();
-      end(RunOutcome.SUCCESS, null);
     }
   }
 

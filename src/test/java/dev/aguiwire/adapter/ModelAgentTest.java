@@ -10,6 +10,7 @@ import dev.aguiwire.http.AgentTester;
 import dev.aguiwire.http.Conversation;
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
+import dev.aguiwire.input.Context;
 import dev.aguiwire.input.RunAgentInput;
 import dev.aguiwire.message.AssistantMessage;
 import dev.aguiwire.message.AudioPart;
@@ -35,6 +36,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** The adapters' own tests cover what a real model can be made to do. */
@@ -128,6 +130,31 @@ class ModelAgentTest {
     assertThat(promptFor(agent.withMaxMessages(5), history)).hasSize(5);
     assertThat(promptFor(agent.withMaxMessages(1), history))
         .containsExactly("user three", "assistant null", "tool C");
+  }
+
+  @Test
+  void aFunctionChangesEveryTurnAndTheContextForTheModelAlone() {
+    UnaryOperator<Message> mask =
+        m ->
+            m instanceof UserMessage user
+                ? user.withContent(MessageContent.of(user.content().text().replaceAll("\\d", "#")))
+                : m;
+    Conversation chat =
+        AgentTester.of(agent.withHistory(all -> all.stream().map(mask).toList()))
+            .conversation()
+            .setContext(List.of(Context.of("PIN", "12")));
+    chat.send("card 4111");
+
+    Transcript transcript = chat.send("Thanks");
+
+    assertThat(prompt)
+        .map(ModelAgentTest::describe)
+        .containsExactly(
+            "user card ####",
+            "assistant Done.",
+            "user Context from the application:\n- PIN: ##",
+            "user Thanks");
+    assertThat(describe(transcript.messages().get(0))).isEqualTo("user card 4111");
   }
 
   @Test

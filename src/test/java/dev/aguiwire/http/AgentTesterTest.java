@@ -17,6 +17,7 @@ import dev.aguiwire.stream.Transcript;
 import dev.aguiwire.stream.TranscriptListener;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,7 @@ class AgentTesterTest {
           var unused = CompletableFuture.runAsync(() -> run.fail(wrong()));
         },
         run -> run.openSubagent("helper").start(ASSERTING),
+        run -> run.openSubagent("helper").fail(new CompletionException(wrong())),
         run -> ChildAgent.local("helper", ASSERTING).run(run, "Help"));
   }
 
@@ -95,6 +97,21 @@ class AgentTesterTest {
 
     assertThatThrownBy(() -> chatWith(failing).send("Hi")).isSameAs(down);
     assertThat(chatWith(coping).send("Hi").outcome()).isEqualTo(RunOutcome.FAILED);
+  }
+
+  @Test
+  void aTurnThatThrowsKeepsItsMessagesAsOneOverHttpWould() {
+    Conversation chat =
+        chatWith(
+            run -> {
+              run.text("Half an answer");
+              throw new InterruptedException();
+            });
+
+    assertThatThrownBy(() -> chat.send("Hi")).isInstanceOf(InterruptedException.class);
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(chat.transcript().lastReply()).isEqualTo("Half an answer");
   }
 
   @Test

@@ -125,8 +125,9 @@ class RunListenerTest implements RunListener {
   void theOriginalExceptionIsOnTheRunAndOnTheToolThatItCut() {
     execute(
         run -> {
-          run.toolCall("weather", "{}");
-          throw broken;
+          try (ToolScope tool = run.startTool(run.toolCall("weather", "{}"))) {
+            throw broken;
+          }
         });
 
     assertThat(heard).endsWith("-run/weather failed", "-run failed");
@@ -138,8 +139,11 @@ class RunListenerTest implements RunListener {
     execute(
         run -> {
           ToolCallId call = run.toolCall("weather", "{}");
-          try (ToolScope tool = run.startTool(call)) {
-            tool.fail(broken);
+          ToolScope tool = run.startTool(call);
+          try (tool) {
+            throw broken;
+          } catch (IllegalStateException e) {
+            tool.fail(e);
           }
           run.toolResult(call, "It failed.");
           run.fail("No weather.", "no_weather");

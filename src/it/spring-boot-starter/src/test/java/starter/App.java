@@ -62,11 +62,10 @@ record App(ConfigurableApplicationContext context, InMemorySpanExporter exporter
     return AgentClient.of(url("/agent"));
   }
 
-  AgentClient clientOfAda() {
-    return client()
-        .withHeader(
-            "Authorization",
-            "Basic " + Base64.getEncoder().encodeToString("ada:secret".getBytes(UTF_8)));
+  static AgentClient asAda(AgentClient client) {
+    return client.withHeader(
+        "Authorization",
+        "Basic " + Base64.getEncoder().encodeToString("ada:secret".getBytes(UTF_8)));
   }
 
   List<SpanData> spans() {

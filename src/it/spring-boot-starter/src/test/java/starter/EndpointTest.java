@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.aguiwire.conformance.Conformance;
+import dev.aguiwire.http.AgentClient;
 import dev.aguiwire.http.EventStream;
 import dev.aguiwire.http.TransportException;
 import dev.aguiwire.input.RunAgentInput;
@@ -131,11 +132,51 @@ class EndpointTest {
                         ? " " + SecurityContextHolder.getContext().getAuthentication().getName()
                         : ""));
     try (App app = App.serving(agent, "secured=/agent/**")) {
-      assertThat(app.clientOfAda().conversation().send("Hi").lastReply())
+      assertThat(App.asAda(app.client()).conversation().send("Hi").lastReply())
           .isEqualTo(mvc ? "ada ada" : "ada");
       assertThatThrownBy(() -> app.client().conversation().send("Hi"))
           .isInstanceOf(TransportException.class)
           .hasMessageContaining("401");
+    }
+  }
+
+  @Test
+  void theSecurityRulesHoldUnderTheApplicationsBasePath() {
+    try (App app =
+        App.serving(
+            GREETER,
+            "secured=/agent/**",
+            "spring.mvc.servlet.path=/api",
+            "spring.webflux.base-path=/api")) {
+      AgentClient client = AgentClient.of(app.url("/api/agent"));
+
+      assertThat(App.asAda(client).conversation().send("Hi").lastReply()).isEqualTo("Hello, ada");
+      assertThatThrownBy(() -> client.conversation().send("Hi")).hasMessageContaining("401");
+      assertThatThrownBy(() -> app.client().conversation().send("Hi")).hasMessageContaining("404");
+    }
+  }
+
+  @Test
+  void theManagementPortDoesNotServeTheAgent() {
+    try (App app =
+        App.serving(GREETER, "management.server.port=0", "management.server.address=127.0.0.1")) {
+      String port = app.context().getEnvironment().getProperty("local.management.port");
+
+      assertThatThrownBy(
+              () -> AgentClient.of("http://127.0.0.1:" + port + "/agent").conversation().send("Hi"))
+          // On MVC the page for 404 cannot be rendered as a stream.
+          .hasMessageMatching(".* status 40[46].*");
+      assertThat(app.client().conversation().send("Hi").lastReply()).startsWith("Hello");
+    }
+  }
+
+  @Test
+  void emptyPropertiesAreUnsetAndTheStarterCanBeTurnedOff() {
+    try (App app = App.serving(GREETER, "agui.host.type=", "agui.approval-key=")) {
+      assertThat(app.client().conversation().send("Hi").lastReply()).startsWith("Hello");
+    }
+    try (App app = App.serving(GREETER, "agui.enabled=false")) {
+      assertThatThrownBy(() -> app.client().conversation().send("Hi")).hasMessageContaining("404");
     }
   }
 
@@ -211,7 +252,7 @@ class EndpointTest {
                   .orElseThrow();
 
       assertThat(properties.elements())
-          .hasSize(11)
+          .hasSize(13)
           .allMatch(property -> property.find("/description").isPresent());
     }
   }

@@ -171,6 +171,19 @@ class TelemetryTest {
   }
 
   @Test
+  void aFailureWithNoExceptionIsAnErrorUnderItsCode() {
+    try (App app = App.serving(run -> run.fail("No tea.", "sold_out"))) {
+      app.client().run(INPUT);
+
+      assertThat(attributes(app, "invoke_agent agent")).containsEntry("error.type", "sold_out");
+      assertThat(app.spans())
+          .filteredOn(span -> span.getName().equals("invoke_agent agent"))
+          .map(span -> span.getStatus().getStatusCode())
+          .containsExactly(StatusCode.ERROR);
+    }
+  }
+
+  @Test
   void aFailureHasTheOriginalExceptionThatTheClientDoesNotSee() {
     Agent failing =
         run -> {

@@ -19,11 +19,10 @@ import dev.aguiwire.run.RunWriter;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class ToolRound {
   public record Job(ToolCall call, JsonValue arguments, @Nullable Approval approval) {}
 
   private final RunWriter run;
-  private final Map<String, Function<JsonValue, String>> questions;
+  private final Questions questions;
   private final Consumer<ToolMessage> results;
   private final Queue<Approval> answers = new ArrayDeque<>();
   private final Queue<ToolCall> calls = new ArrayDeque<>();
@@ -46,13 +45,9 @@ public final class ToolRound {
   /**
    * Makes a round with no calls yet.
    *
-   * @param questions by the name of each tool that needs approval
    * @param results hears of each result once it is sent
    */
-  public ToolRound(
-      RunWriter run,
-      Map<String, Function<JsonValue, String>> questions,
-      Consumer<ToolMessage> results) {
+  public ToolRound(RunWriter run, Questions questions, Consumer<ToolMessage> results) {
     this.run = run;
     this.questions = questions;
     this.results = results;
@@ -114,17 +109,16 @@ public final class ToolRound {
     }
     JsonValue arguments;
     try {
-      arguments =
-          function.arguments().isBlank() ? JsonObject.EMPTY : JsonValue.parse(function.arguments());
+      arguments = argumentsOf(function);
     } catch (IllegalArgumentException e) {
       answer(call, "The arguments are not JSON: " + e.getMessage());
       return null;
     }
-    Function<JsonValue, String> question = questions.get(function.name());
-    if (question == null) {
+    Optional<String> question = questions.about(function.name(), arguments);
+    if (question.isEmpty()) {
       return new Job(call, arguments, null);
     }
-    run.askApproval(call.id(), question.apply(arguments));
+    run.askApproval(call.id(), question.get());
     waiting = true;
     return null;
   }
@@ -176,7 +170,25 @@ public final class ToolRound {
 
   private boolean needsApproval(ToolCall call) {
     String name = call.function().name();
-    return questions.containsKey(name) && !run.isFrontendTool(name);
+    if (run.isFrontendTool(name)) {
+      return false;
+    }
+    if (questions.byTool().containsKey(name)) {
+      return true;
+    }
+    JsonValue arguments;
+    try {
+      arguments = argumentsOf(call.function());
+    } catch (IllegalArgumentException notJson) {
+      return false;
+    }
+    return questions.about(name, arguments).isPresent();
+  }
+
+  private static JsonValue argumentsOf(FunctionCall function) {
+    return function.arguments().isBlank()
+        ? JsonObject.EMPTY
+        : JsonValue.parse(function.arguments());
   }
 
   /**

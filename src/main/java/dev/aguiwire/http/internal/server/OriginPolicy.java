@@ -68,7 +68,7 @@ public final class OriginPolicy {
           "pages of "
               + Text.quote(origin)
               + " may not call this endpoint; allow them with AgentEndpoint.withAllowedOrigins,"
-              + " or with --allow-origin for agui serve");
+              + " agui.allowed-origins in Spring Boot, or --allow-origin for agui serve");
     }
   }
 

@@ -16,6 +16,7 @@ import dev.langchain4j.model.chat.response.PartialToolCall;
 import dev.langchain4j.model.chat.response.PartialToolCallContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
+import dev.langchain4j.model.output.FinishReason;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -98,6 +99,9 @@ final class ReplyReader implements StreamingChatResponseHandler {
     try {
       addRest(response.aiMessage());
       Usages.of(response, provider).ifPresent(reply::usage);
+      if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+        throw new IllegalStateException("the provider's content filter stopped the reply");
+      }
       whole.accept(response);
       reply.complete();
     } catch (RuntimeException e) {

@@ -13,6 +13,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.memory.ChatMemory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ final class RunMemory implements ChatMemory {
   private final ModelRun run;
   private final UnaryOperator<ToolExecutionResultMessage> results;
   private final String question;
+  private final List<ChatMessage> unsent = new CopyOnWriteArrayList<>();
+  private volatile boolean keeping;
   private volatile @Nullable SystemMessage system;
   private volatile @Nullable UserMessage asked;
 
@@ -56,6 +59,8 @@ final class RunMemory implements ChatMemory {
       system = instructions;
     } else if (message instanceof UserMessage user && asked == null) {
       asked = user;
+    } else if (keeping) {
+      unsent.add(message);
     }
   }
 
@@ -71,7 +76,13 @@ final class RunMemory implements ChatMemory {
     if (rewritten != null) {
       replaceLastQuestion(messages, rewritten);
     }
+    messages.addAll(unsent);
     return messages;
+  }
+
+  /** A reply that guardrails hold back is not in the history, but a reprompt has to show it. */
+  void keepWhatFollows() {
+    keeping = true;
   }
 
   @Override

@@ -159,6 +159,9 @@ final class ServiceRun implements StreamingChatModel {
   private void answer(StreamingChatResponseHandler service, ChatResponse response)
       throws Exception {
     guardrailsAtWork = true;
+    if (!streams) {
+      memory.keepWhatFollows();
+    }
     service.onCompleteResponse(response);
     if (next() instanceof Answers passed && !streams) {
       String text = passed.response().aiMessage().text();
@@ -185,7 +188,7 @@ final class ServiceRun implements StreamingChatModel {
   public void chat(ChatRequest request, StreamingChatResponseHandler handler) {
     if (guardrailsAtWork) {
       // A guardrail that tries again waits for the reply on the agent's thread.
-      model.chat(request, new Retry(handler));
+      model.chat(request, new GuardrailRetry(run.writer(), model.provider(), handler));
     } else {
       steps.add(new Asks(request, handler));
     }
@@ -204,24 +207,5 @@ final class ServiceRun implements StreamingChatModel {
   @Override
   public Set<Capability> supportedCapabilities() {
     return model.supportedCapabilities();
-  }
-
-  private final class Retry implements StreamingChatResponseHandler {
-    private final StreamingChatResponseHandler guardrail;
-
-    Retry(StreamingChatResponseHandler guardrail) {
-      this.guardrail = guardrail;
-    }
-
-    @Override
-    public void onCompleteResponse(ChatResponse response) {
-      Usages.of(response, model.provider()).ifPresent(run.writer()::usage);
-      guardrail.onCompleteResponse(response);
-    }
-
-    @Override
-    public void onError(Throwable failure) {
-      guardrail.onError(failure);
-    }
   }
 }

@@ -2,8 +2,6 @@ package dev.aguiwire.langchain4j;
 
 import dev.aguiwire.adapter.ModelRun;
 import dev.aguiwire.id.ToolCallId;
-import dev.aguiwire.input.Tool;
-import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.DataSource;
 import dev.aguiwire.message.ImagePart;
@@ -32,12 +30,6 @@ import java.util.stream.Stream;
 
 /** Follows the tools that a service runs, and offers the model the front end's beside them. */
 final class ServiceTools {
-  /**
-   * LangChain4j refuses a tool's schema if it has any other keyword at the top, such as $schema.
-   */
-  private static final List<String> TOP_KEYWORDS =
-      List.of("description", "properties", "required", "$defs");
-
   private final ModelRun run;
   private final Map<String, Throwable> failures = new ConcurrentHashMap<>();
   private final Map<String, ToolExecution> successes = new ConcurrentHashMap<>();
@@ -115,29 +107,11 @@ final class ServiceTools {
     }
     Map<String, ToolSpecification> offered = new LinkedHashMap<>();
     request.toolSpecifications().forEach(tool -> offered.put(tool.name(), tool));
-    run.frontendTools().forEach(tool -> offered.put(tool.name(), specification(tool)));
+    run.frontendTools().forEach(tool -> offered.put(tool.name(), ToolSchemas.specification(tool)));
     var tools = ChatRequestParameters.builder().toolSpecifications(List.copyOf(offered.values()));
     return ChatRequest.builder()
         .messages(request.messages())
         .parameters(request.parameters().overrideWith(tools.build()))
         .build();
-  }
-
-  private static ToolSpecification specification(Tool tool) {
-    JsonObject.Builder schema = JsonObject.builder().put("type", "object");
-    if (tool.parameters() instanceof JsonObject given) {
-      given.forEach(
-          (keyword, value) -> {
-            if (TOP_KEYWORDS.contains(keyword)) {
-              schema.put(keyword, value);
-            }
-          });
-    }
-    return ToolSpecification.fromJson(
-        JsonObject.EMPTY
-            .with("name", tool.name())
-            .with("description", tool.description())
-            .with("parameters", schema.build())
-            .toString());
   }
 }

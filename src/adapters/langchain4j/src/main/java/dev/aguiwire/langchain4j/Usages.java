@@ -29,16 +29,26 @@ final class Usages {
       // The providers that name their cached tokens so count them apart from the prompt's.
       input += requireNonNullElse(read, 0) + requireNonNullElse(written, 0);
     }
+    Integer output = counts.outputTokenCount();
+    Integer thoughts = count(counts, "thoughtsTokenCount");
+    if (thoughts != null) {
+      // Google counts them apart from the reply's.
+      output = requireNonNullElse(output, 0) + thoughts;
+    }
+    read = read != null ? read : count(counts, "cachedContentTokenCount");
     return Optional.of(
         TokenUsage.of()
             .withProvider(nameOf(provider))
             .withModel(response.modelName())
             .withInputTokens(input)
-            .withOutputTokens(counts.outputTokenCount())
+            .withOutputTokens(output)
             .withCachedInputTokens(
                 read != null ? read : count(part(counts, "inputTokensDetails"), "cachedTokens"))
             .withCacheWriteInputTokens(written)
-            .withReasoningTokens(count(part(counts, "outputTokensDetails"), "reasoningTokens")));
+            .withReasoningTokens(
+                thoughts != null
+                    ? thoughts
+                    : count(part(counts, "outputTokensDetails"), "reasoningTokens")));
   }
 
   private static @Nullable String nameOf(ModelProvider provider) {

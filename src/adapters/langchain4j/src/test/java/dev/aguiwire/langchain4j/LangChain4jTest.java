@@ -21,6 +21,7 @@ import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.googleai.GoogleAiGeminiStreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.service.AiServices;
@@ -30,6 +31,7 @@ import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -109,6 +111,19 @@ class LangChain4jTest extends AdapterContract {
   }
 
   @Override
+  protected ModelAgent onGemini() {
+    return agent(
+        GoogleAiGeminiStreamingChatModel.builder()
+            .baseUrl(model.url())
+            .apiKey("key")
+            .modelName("gemini")
+            .returnThinking(true)
+            .sendThinking(true)
+            .build(),
+        builder -> builder);
+  }
+
+  @Override
   protected String storedSignature() {
     return "{\"thinking_signature\":\"sig-1\"}";
   }
@@ -175,20 +190,49 @@ class LangChain4jTest extends AdapterContract {
   void textThatAnOutputGuardrailRefusesNeverReachesTheClient() {
     model.willSend(
         says("A rude ", "word.").usage(10, 0, 1, 0), says("A kind word.").usage(20, 0, 2, 0));
-    OutputGuardrail polite =
-        new OutputGuardrail() {
-          @Override
-          public OutputGuardrailResult validate(AiMessage reply) {
-            return reply.text().contains("rude") ? reprompt("rude", "Be kind.") : success();
-          }
-        };
 
     Transcript transcript =
-        chatWith(agent(openAi(), builder -> builder.outputGuardrails(polite))).send("Hi");
+        chatWith(agent(openAi(), builder -> builder.outputGuardrails(new Polite()))).send("Hi");
 
     assertThat(transcript.lastReply()).isEqualTo("A kind word.");
     assertThat(events.toString()).doesNotContain("rude");
+    assertThat(model.prompt()).endsWith("user: Hi", "assistant: A rude word.", "user: Be kind.");
     assertThat(transcript.lastRun().orElseThrow().usage().get(0).inputTokens()).isEqualTo(30);
+  }
+
+  static final class Polite implements OutputGuardrail {
+    @Override
+    public OutputGuardrailResult validate(AiMessage reply) {
+      return reply.text().contains("rude") ? reprompt("rude", "Be kind.") : success();
+    }
+  }
+
+  @Test
+  void aReplyThatAGuardrailAskedForRunsNoTool() {
+    model.willSend(says("A rude word."), says("Paying.").call("a", "pay", "{\"amount\":99}"));
+    ModelAgent agent = agent(openAi(), builder -> builder.outputGuardrails(new Polite()));
+
+    Transcript transcript = chatWith(agent.withApproval("pay", bill -> "Pay?")).send("Hi");
+
+    assertThat(transcript.lastReply()).isEqualTo("Paying.");
+    assertThat(shop.done).isEmpty();
+  }
+
+  @Test
+  void stopClosesARequestThatAGuardrailMade() throws Exception {
+    model.willSend(says("A rude word."), says("A kind ").thenRepeatsEvery(20));
+    Conversation chat =
+        chatWith(agent(openAi(), builder -> builder.outputGuardrails(new Polite())));
+    Thread turn = new Thread(() -> chat.send("Hi"));
+    turn.start();
+    while (model.requests().size() < 2) {
+      Thread.sleep(10);
+    }
+
+    chat.cancelRun();
+
+    assertThat(model.hangUps.tryAcquire(10, TimeUnit.SECONDS)).isTrue();
+    turn.join();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.aguiwire.springai;
 
+import dev.aguiwire.adapter.ModelReply;
 import dev.aguiwire.adapter.ModelRun;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -79,39 +80,46 @@ final class LoopAdvisor implements StreamAdvisor {
 
   private void loop(Call call) throws Exception {
     var tools = new Tools(run, call.request().prompt().getOptions());
+    if (!run.resumedCalls().isEmpty()) {
+      // The advisors decide which tools there are, and in which context they run.
+      throughAdvisors(call, tools, new LastAdvisor(tools::offer, false)).blockLast();
+    }
     boolean direct = tools.run(run.resumedCalls());
     while (!direct && !run.isWaiting() && !run.isAnswered()) {
-      List<Message> messages =
-          Stream.concat(
-                  call.request().prompt().getInstructions().stream(),
-                  Prompts.of(run.history()).stream())
-              .toList();
-      ChatClientRequest request =
-          call.request().mutate().prompt(new Prompt(messages, tools.options())).build();
-      direct =
-          tools.run(
-              run.ask(
-                  tools.serverNames(),
-                  reply ->
-                      new ReplyReader(reply, Usages.providerOf(tools.options()))
-                          .read(
-                              otherAdvisors(call.chain())
-                                  .nextStream(request)
-                                  .contextWrite(call.context()))));
+      direct = tools.run(run.ask(tools.declaredNames(), reply -> callModel(call, tools, reply)));
     }
   }
 
-  /** A chain serves one call. */
-  private StreamAdvisorChain otherAdvisors(StreamAdvisorChain chain) {
-    return DefaultAroundAdvisorChain.builder(chain.getObservationRegistry())
-        .pushAll(
-            chain.getStreamAdvisors().stream()
-                .filter(
-                    a ->
-                        !(a instanceof LoopAdvisor
-                            || a instanceof MemoryAdvisor
-                            || a instanceof ToolAdvisor))
-                .toList())
-        .build();
+  private void callModel(Call call, Tools tools, ModelReply reply) {
+    var last =
+        new LastAdvisor(
+            options -> {
+              tools.offer(options);
+              reply.serverTools(tools.offeredNames());
+            },
+            true);
+    new ReplyReader(reply, Usages.providerOf(tools.options()))
+        .read(throughAdvisors(call, tools, last));
+  }
+
+  /** A chain serves one call, so each call has a new one. */
+  private Flux<ChatClientResponse> throughAdvisors(Call call, Tools tools, LastAdvisor last) {
+    List<Message> messages =
+        Stream.concat(
+                call.request().prompt().getInstructions().stream(),
+                Prompts.of(run.history(), Usages.providerOf(tools.options())).stream())
+            .toList();
+    return DefaultAroundAdvisorChain.builder(call.chain().getObservationRegistry())
+        .pushAll(call.chain().getStreamAdvisors().stream().filter(LoopAdvisor::applies).toList())
+        .push(last)
+        .build()
+        .nextStream(call.request().mutate().prompt(new Prompt(messages, tools.options())).build())
+        .contextWrite(call.context());
+  }
+
+  private static boolean applies(StreamAdvisor advisor) {
+    return !(advisor instanceof LoopAdvisor
+        || advisor instanceof MemoryAdvisor
+        || advisor instanceof ToolAdvisor);
   }
 }

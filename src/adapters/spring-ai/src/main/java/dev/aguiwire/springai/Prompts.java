@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.aguiwire.json.JsonString;
+import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.AudioPart;
 import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.DataSource;
@@ -37,7 +39,7 @@ import org.springframework.util.MimeType;
 final class Prompts {
   private Prompts() {}
 
-  static List<Message> of(List<dev.aguiwire.message.Message> history) {
+  static List<Message> of(List<dev.aguiwire.message.Message> history, @Nullable String provider) {
     List<Message> prompt = new ArrayList<>();
     Map<String, String> toolNames = new HashMap<>();
     String reasoning = "";
@@ -51,12 +53,23 @@ final class Prompts {
         prompt.add(assistant(reply, reasoning));
       } else if (message instanceof ToolMessage result) {
         String id = result.toolCallId().value();
-        addResult(
-            new ToolResponse(id, toolNames.getOrDefault(id, ""), result.content().text()), prompt);
+        String text =
+            "google".equals(provider) ? asJson(result.content().text()) : result.content().text();
+        addResult(new ToolResponse(id, toolNames.getOrDefault(id, ""), text), prompt);
       }
       reasoning = message instanceof ReasoningMessage thought ? thought.content() : "";
     }
     return prompt;
+  }
+
+  /** Google's module fails on a result that is not JSON. */
+  private static String asJson(String result) {
+    try {
+      JsonValue.parse(result);
+      return result;
+    } catch (IllegalArgumentException notJson) {
+      return JsonString.of(result).toString();
+    }
   }
 
   /** The results of one reply share a message, which some providers insist on. */
@@ -91,8 +104,9 @@ final class Prompts {
         parts.stream()
             .flatMap(part -> part instanceof TextPart own ? Stream.of(own.text()) : Stream.empty())
             .collect(joining("\n"));
+    // Advisors that retrieve fail on a message with no text.
     return UserMessage.builder()
-        .text(text)
+        .text(text.isEmpty() ? "[See the attachment.]" : text)
         .media(parts.stream().flatMap(part -> Stream.ofNullable(media(sourceOf(part)))).toList())
         .build();
   }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 
@@ -21,6 +22,7 @@ final class ReplyReader {
   private final Signatures signatures = new Signatures();
   private String reasoningSoFar = "";
   private @Nullable String model;
+  private boolean filtered;
 
   ReplyReader(ModelReply reply, @Nullable String provider) {
     this.reply = reply;
@@ -38,9 +40,14 @@ final class ReplyReader {
   }
 
   private void read(ChatResponse chunk) {
-    chunk.getResults().forEach(generation -> read(generation.getOutput()));
+    for (Generation generation : chunk.getResults()) {
+      read(generation.getOutput());
+      if ("content_filter".equalsIgnoreCase(generation.getMetadata().getFinishReason())) {
+        filtered = true;
+      }
+    }
     String named = chunk.getMetadata().getModel();
-    model = named.isEmpty() ? model : named;
+    model = model != null || named.isEmpty() ? model : named;
     Usages.of(chunk.getMetadata().getUsage())
         .ifPresent(usage -> reply.usage(usage.withProvider(provider).withModel(model)));
   }
@@ -63,12 +70,18 @@ final class ReplyReader {
     } else if (text != null) {
       reply.text(text);
     }
+    if (metadata.get("refusal") instanceof String refusal) {
+      reply.text(refusal);
+    }
     calls.addAll(piece.getToolCalls());
     signatures.collect(metadata);
   }
 
   /** Calls come whole, and wait for the end so that they share one message with all the text. */
   private void end() {
+    if (filtered) {
+      throw new IllegalStateException("the provider's content filter stopped the reply");
+    }
     for (int i = 0; i < calls.size(); i++) {
       AssistantMessage.ToolCall call = calls.get(i);
       reply.toolCall(i, call.id(), call.name(), requireNonNullElse(call.arguments(), ""));

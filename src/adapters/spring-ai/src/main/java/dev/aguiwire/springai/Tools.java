@@ -1,6 +1,5 @@
 package dev.aguiwire.springai;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.adapter.ModelRun;
@@ -24,26 +23,39 @@ import org.springframework.ai.tool.execution.ToolExecutionException;
 
 /** The tools of one run: those in the client's options, and the front end's. */
 final class Tools {
+  /** The server's tools in a request's options, by name, and their context. */
+  private record Offer(Map<String, ToolCallback> tools, ToolContext context) {
+    static Offer of(@Nullable ChatOptions options) {
+      Map<String, ToolCallback> tools = new LinkedHashMap<>();
+      if (!(options instanceof ToolCallingChatOptions calling)) {
+        return new Offer(tools, new ToolContext(Map.of()));
+      }
+      for (ToolCallback tool :
+          requireNonNullElse(calling.getToolCallbacks(), List.<ToolCallback>of())) {
+        if (!(tool instanceof FrontendTool)) {
+          tools.put(tool.getToolDefinition().name(), tool);
+        }
+      }
+      return new Offer(
+          tools, new ToolContext(requireNonNullElse(calling.getToolContext(), Map.of())));
+    }
+  }
+
   private final ModelRun run;
-  private final Map<String, ToolCallback> server = new LinkedHashMap<>();
+  private final Offer declared;
   private final @Nullable ChatOptions options;
-  private final ToolContext context;
+  private volatile Offer offered;
 
   Tools(ModelRun run, @Nullable ChatOptions given) {
     this.run = run;
-    if (!(given instanceof ToolCallingChatOptions calling)) {
-      this.options = given;
-      this.context = new ToolContext(Map.of());
-      return;
-    }
-    for (ToolCallback tool :
-        requireNonNullElse(calling.getToolCallbacks(), List.<ToolCallback>of())) {
-      server.put(tool.getToolDefinition().name(), tool);
-    }
-    Map<String, ToolCallback> offered = new LinkedHashMap<>(server);
-    run.frontendTools().forEach(tool -> offered.put(tool.name(), new FrontendTool(tool)));
-    this.options = calling.mutate().toolCallbacks(List.copyOf(offered.values())).build();
-    this.context = new ToolContext(requireNonNullElse(calling.getToolContext(), Map.of()));
+    this.declared = Offer.of(given);
+    this.offered = declared;
+    Map<String, ToolCallback> all = new LinkedHashMap<>(declared.tools());
+    run.frontendTools().forEach(tool -> all.put(tool.name(), new FrontendTool(tool)));
+    this.options =
+        given instanceof ToolCallingChatOptions calling
+            ? calling.mutate().toolCallbacks(List.copyOf(all.values())).build()
+            : given;
   }
 
   /** Returns the request's options, with every tool that the model may call. */
@@ -51,8 +63,17 @@ final class Tools {
     return options;
   }
 
-  Set<String> serverNames() {
-    return server.keySet();
+  Set<String> declaredNames() {
+    return declared.tools().keySet();
+  }
+
+  /** Takes the tools from the options that the advisors have made, which may have other ones. */
+  void offer(@Nullable ChatOptions advised) {
+    offered = Offer.of(advised);
+  }
+
+  Set<String> offeredNames() {
+    return offered.tools().keySet();
   }
 
   /** Runs the calls in order, and tells whether their results are to end the run. */
@@ -60,11 +81,16 @@ final class Tools {
     boolean direct = !calls.isEmpty();
     for (ToolCall call : calls) {
       String name = call.function().name();
-      ToolCallback tool = requireNonNull(server.get(name), () -> "there is no tool " + name);
+      ToolCallback tool = offered.tools().get(name);
       run.startTool(call.id());
+      if (tool == null) {
+        run.toolFailed(call.id(), new IllegalStateException("the tool is no longer offered"));
+        direct = false;
+        continue;
+      }
       String result;
       try {
-        result = tool.call(call.function().arguments(), context);
+        result = tool.call(call.function().arguments(), offered.context());
       } catch (RuntimeException | Error e) {
         Throwable cause = e instanceof ToolExecutionException ? e.getCause() : null;
         run.toolFailed(call.id(), requireNonNullElse(cause, e));

@@ -38,16 +38,22 @@ final class Usages {
       // These two count cached tokens apart from the prompt's.
       input += requireNonNullElse(read, 0L) + requireNonNullElse(written, 0L);
     }
+    Number reasoning =
+        part(part(own, "completionTokensDetails"), "reasoningTokens") instanceof Number count
+            ? count
+            : null;
+    if (part(usage, "getThoughtsTokenCount") instanceof Number thoughts) {
+      // Google counts them apart from the reply's.
+      reasoning = thoughts;
+      output += thoughts.longValue();
+    }
     return Optional.of(
         TokenUsage.of()
             .withInputTokens(input)
             .withOutputTokens(output)
             .withCachedInputTokens(read)
             .withCacheWriteInputTokens(written)
-            .withReasoningTokens(
-                part(part(own, "completionTokensDetails"), "reasoningTokens") instanceof Long count
-                    ? count
-                    : null));
+            .withReasoningTokens(reasoning));
   }
 
   private static @Nullable Object part(@Nullable Object whole, String accessor) {

@@ -3,34 +3,38 @@ package dev.aguiwire.springai;
 import static dev.aguiwire.contract.Reply.says;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.genai.Client;
+import com.google.genai.types.HttpOptions;
 import dev.aguiwire.adapter.ModelAgent;
 import dev.aguiwire.contract.AdapterContract;
 import dev.aguiwire.contract.ModelServer;
 import dev.aguiwire.contract.Shop;
 import dev.aguiwire.http.Conversation;
-import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.stream.Transcript;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.anthropic.AnthropicChatModel;
 import org.springframework.ai.anthropic.AnthropicChatOptions;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.SafeGuardAdvisor;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.client.advisor.api.AdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.BaseAdvisor;
 import org.springframework.ai.chat.memory.MessageWindowChatMemory;
-import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
+import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.annotation.Tool;
-import reactor.core.publisher.Flux;
 
 class SpringAiTest extends AdapterContract {
   class ShopTools {
@@ -93,6 +97,19 @@ class SpringAiTest extends AdapterContract {
                     .options(options)
                     .httpClientBuilderCustomizer(new AnthropicStreamFix())
                     .build())
+            .build());
+  }
+
+  @Override
+  protected ModelAgent onGemini() {
+    var google =
+        Client.builder()
+            .apiKey("key")
+            .vertexAI(false)
+            .httpOptions(HttpOptions.builder().baseUrl(model.url()).build());
+    var options = GoogleGenAiChatOptions.builder().model("gemini").build();
+    return SpringAi.agent(
+        client(GoogleGenAiChatModel.builder().genAiClient(google.build()).options(options).build())
             .build());
   }
 
@@ -161,40 +178,51 @@ class SpringAiTest extends AdapterContract {
   }
 
   @Test
-  void thoughtsInTheFormOfGooglesModuleAreReasoningAndTheirSignaturesGoBack() {
-    List<Prompt> prompts = new ArrayList<>();
-    ChatModel google =
-        new ChatModel() {
+  void theToolsAreThoseThatTheAdvisorsLeaveAlsoAfterAnApproval() {
+    model.willSend(
+        says().call("a", "pay", "{\"amount\":1}").call("b", "receipt", "{}"), says("Done."));
+    var onlyReceipts =
+        new BaseAdvisor() {
           @Override
-          public ChatResponse call(Prompt prompt) {
-            throw new UnsupportedOperationException();
+          public ChatClientRequest before(ChatClientRequest request, AdvisorChain chain) {
+            var receipt =
+                Stream.of(ToolCallbacks.from(new ShopTools()))
+                    .filter(t -> t.getToolDefinition().name().equals("receipt"));
+            var options =
+                ((ToolCallingChatOptions) request.prompt().getOptions())
+                    .mutate()
+                    .toolCallbacks(receipt.toList())
+                    .toolContext("tenant", 7);
+            return request
+                .mutate()
+                .prompt(request.prompt().mutate().chatOptions(options.build()).build())
+                .build();
           }
 
           @Override
-          public Flux<ChatResponse> stream(Prompt prompt) {
-            prompts.add(prompt);
-            return Flux.just(
-                chunk("Hm.", Map.of("isThought", true)),
-                chunk(
-                    "Yes.",
-                    Map.of("isThought", false, "thoughtSignatures", List.of(new byte[] {1, 2}))));
+          public ChatClientResponse after(ChatClientResponse response, AdvisorChain chain) {
+            return response;
+          }
+
+          @Override
+          public String getName() {
+            return "receipts";
+          }
+
+          @Override
+          public int getOrder() {
+            return 0;
           }
         };
-    Conversation chat = chatWith(SpringAi.agent(ChatClient.create(google)));
+    Conversation chat =
+        chatWith(
+            SpringAi.agent(openAi().defaultAdvisors(onlyReceipts).build())
+                .withApproval("receipt", none -> "Print?"));
+    chat.send("Pay");
 
-    assertThat(((ReasoningMessage) chat.send("Well?").messages().get(1)).content())
-        .isEqualTo("Hm.");
-    chat.send("Sure?");
+    Transcript after = answer(chat, "{\"approved\":true}");
 
-    var reply = prompts.get(1).getInstructions().get(1);
-    assertThat(reply.getText()).isEqualTo("Yes.");
-    assertThat((byte[]) ((List<?>) reply.getMetadata().get("thoughtSignatures")).get(0))
-        .containsExactly(1, 2);
-  }
-
-  private static ChatResponse chunk(String text, Map<String, Object> metadata) {
-    return new ChatResponse(
-        List.of(
-            new Generation(AssistantMessage.builder().content(text).properties(metadata).build())));
+    assertThat(results(after)).containsExactly("There is no tool named \"pay\".", "for {tenant=7}");
+    assertThat(shop.done).isEmpty();
   }
 }

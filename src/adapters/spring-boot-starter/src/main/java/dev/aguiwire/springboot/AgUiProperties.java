@@ -10,6 +10,7 @@ import org.springframework.util.unit.DataSize;
 /**
  * The starter's settings.
  *
+ * @param enabled Whether the agent is served.
  * @param path Where the agent is served. The paths below it are the endpoint's too.
  * @param name The agent's name in traces and metrics. Defaults to spring.application.name.
  * @param allowedOrigins Origins of the pages that may call the agent, besides its own, such as
@@ -18,22 +19,29 @@ import org.springframework.util.unit.DataSize;
  * @param maxRequestSize Size of the largest request that is read. Defaults to the library's limit.
  * @param approvalKey At least 32 secret bytes, in Base64, that sign approvals when there is no
  *     host.
+ * @param earlierApprovalKeys Keys that have been replaced, whose questions may still be answered.
  * @param approvalTimeout Time after which a question about a call expires. By default it never
  *     does.
  * @param host Whether and where conversations are kept.
  */
 @ConfigurationProperties(prefix = "agui")
 record AgUiProperties(
+    @DefaultValue("true") boolean enabled,
     @DefaultValue("/agent") String path,
     @Nullable String name,
     @DefaultValue List<String> allowedOrigins,
     @Nullable Duration keepAlive,
     @Nullable DataSize maxRequestSize,
     @Nullable String approvalKey,
+    @DefaultValue List<String> earlierApprovalKeys,
     @Nullable Duration approvalTimeout,
     @DefaultValue Host host) {
 
   AgUiProperties {
+    if (maxRequestSize != null
+        && (maxRequestSize.toBytes() < 1 || maxRequestSize.toGigabytes() >= 2)) {
+      throw new IllegalArgumentException("agui.max-request-size must be positive and under 2GB");
+    }
     if (!path.matches("(/[\\w.~-]+)+")) {
       throw new IllegalArgumentException(
           "agui.path must be a path such as /agent, with no slash at its end, but was " + path);

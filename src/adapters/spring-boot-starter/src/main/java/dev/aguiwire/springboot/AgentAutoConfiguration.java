@@ -18,6 +18,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationContext;
@@ -29,6 +30,7 @@ import org.springframework.util.ClassUtils;
 /** Makes the endpoint of the application's agent. Each bean gives way to the application's own. */
 @AutoConfiguration
 @ConditionalOnWebApplication
+@ConditionalOnProperty(name = "agui.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(AgUiProperties.class)
 class AgentAutoConfiguration {
   private static final long MEMORY_LOG_BYTES = 64L << 20;
@@ -60,9 +62,9 @@ class AgentAutoConfiguration {
   @Bean
   @ConditionalOnBean(Agent.class)
   @ConditionalOnMissingBean
-  @ConditionalOnExpression("!'${agui.host.type:none}'.equalsIgnoreCase('none')")
-  AgentHost aguiHost(Agent agent, ObjectProvider<RunLog> log) {
-    return AgentHost.of(agent)
+  @ConditionalOnExpression("!('${agui.host.type:}' matches '(?i)\\s*(none)?\\s*')")
+  AgentHost aguiHost(Agent theOnlyAgent, ObjectProvider<RunLog> log) {
+    return AgentHost.of(theOnlyAgent)
         .withLog(log.getIfAvailable(this::runLog))
         .withRunOptions(runOptions())
         .withExecutor(ContextThreads.named("agui-run-"))
@@ -80,8 +82,8 @@ class AgentAutoConfiguration {
   @Bean
   @ConditionalOnBean(Agent.class)
   @ConditionalOnMissingBean
-  AgentEndpoint aguiEndpoint(Agent agent) {
-    return AgentEndpoint.of(agent)
+  AgentEndpoint aguiEndpoint(Agent theOnlyAgent) {
+    return AgentEndpoint.of(theOnlyAgent)
         .withRunOptions(runOptions().withExecutor(ContextThreads.named("agui-run-")));
   }
 
@@ -104,12 +106,17 @@ class AgentAutoConfiguration {
       options = options.withListener(listener);
     }
     String key = properties.approvalKey();
-    if (key != null) {
+    if (key != null && !key.isBlank()) {
       try {
-        options = options.withApprovalKey(Base64.getDecoder().decode(key));
+        options =
+            options.withApprovalKey(
+                Base64.getDecoder().decode(key),
+                properties.earlierApprovalKeys().stream()
+                    .map(Base64.getDecoder()::decode)
+                    .toArray(byte[][]::new));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
-            "agui.approval-key must be 32 or more bytes in Base64", e);
+            "agui.approval-key must be 32 or more bytes in Base64, as must the earlier keys", e);
       }
     }
     Duration timeout = properties.approvalTimeout();

@@ -1,6 +1,7 @@
 package dev.aguiwire.springboot;
 
 import dev.aguiwire.http.AgentEndpoint;
+import org.springframework.context.ApplicationContext;
 import org.springframework.core.Ordered;
 import org.springframework.http.server.PathContainer;
 import org.springframework.http.server.reactive.observation.ServerRequestObservationContext;
@@ -19,8 +20,10 @@ final class EndpointWebFilter implements WebFilter, Ordered {
   private final AgentEndpoint endpoint;
   private final String path;
   private final PathPattern pattern;
+  private final ApplicationContext application;
 
-  EndpointWebFilter(AgentEndpoint endpoint, String path) {
+  EndpointWebFilter(AgentEndpoint endpoint, String path, ApplicationContext application) {
+    this.application = application;
     this.endpoint = endpoint;
     this.path = path;
     this.pattern = PathPatternParser.defaultInstance.parse(path + "/**");
@@ -34,7 +37,9 @@ final class EndpointWebFilter implements WebFilter, Ordered {
   @Override
   public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
     PathContainer requested = exchange.getRequest().getPath().pathWithinApplication();
-    if (!pattern.matches(requested)) {
+    // The management port has a context of its own, which inherits the filters.
+    ApplicationContext serving = exchange.getApplicationContext();
+    if (!pattern.matches(requested) || (serving != null && !serving.equals(application))) {
       return chain.filter(exchange);
     }
     ServerRequestObservationContext.findCurrent(exchange.getAttributes())

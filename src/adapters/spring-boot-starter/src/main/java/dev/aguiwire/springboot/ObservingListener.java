@@ -18,6 +18,15 @@ import org.jspecify.annotations.Nullable;
  * and only this class has their names.
  */
 final class ObservingListener implements RunListener {
+  /** Stands for a failure that had no exception, since only one marks a span as failed. */
+  private static final class RunError extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    RunError(String code) {
+      super(code, null, false, false);
+    }
+  }
+
   private final ObservationRegistry registry;
   private final String agentName;
   private final Map<Operation, Observation> open = new ConcurrentHashMap<>();
@@ -78,8 +87,8 @@ final class ObservingListener implements RunListener {
           .error(failure)
           .highCardinalityKeyValue("error.type", failure.getClass().getName());
     } else if (RunOutcome.FAILED.equals(operation.outcome())) {
-      observation.highCardinalityKeyValue(
-          "error.type", requireNonNullElse(operation.errorCode(), "_OTHER"));
+      String code = requireNonNullElse(operation.errorCode(), "_OTHER");
+      observation.error(new RunError(code)).highCardinalityKeyValue("error.type", code);
     }
     observation.stop();
   }

@@ -66,12 +66,14 @@ public final class JsonPointer {
 
   /** Returns the names and indexes that lead here, without escapes, as an unmodifiable list. */
   public List<String> segments() {
-    List<String> segments = new ArrayList<>();
+    List<String> segments = new ArrayList<>(4);
+    boolean escaped = value.indexOf('~') >= 0;
     int start = 1;
     while (start <= value.length()) {
       int slash = value.indexOf('/', start);
       int end = slash < 0 ? value.length() : slash;
-      segments.add(value.substring(start, end).replace("~1", "/").replace("~0", "~"));
+      String segment = value.substring(start, end);
+      segments.add(escaped ? segment.replace("~1", "/").replace("~0", "~") : segment);
       start = end + 1;
     }
     return Collections.unmodifiableList(segments);

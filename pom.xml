@@ -34,7 +34,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- The oldest Jackson 3 that we support; CI also runs the tests on the newest. -->
     <jackson3.version>3.1.4</jackson3.version>
     <jackson2.version>2.23.0</jackson2.version>

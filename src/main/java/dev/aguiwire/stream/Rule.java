@@ -300,7 +300,7 @@ public final class Rule {
   /** Returns every rule, grouped by {@linkplain #topic() topic}. */
   public static List<Rule> all() {
     Map<String, List<Rule>> topics = new LinkedHashMap<>();
-    Stream.concat(ALL.stream(), RuleCatalogue.KIT_RULES.values().stream())
+    Stream.concat(ALL.stream(), RuleCatalogue.Kit.RULES.values().stream())
         .forEach(rule -> topics.computeIfAbsent(rule.topic(), t -> new ArrayList<>()).add(rule));
     return topics.values().stream().flatMap(List::stream).toList();
   }
@@ -313,7 +313,7 @@ public final class Rule {
         return Optional.of(rule);
       }
     }
-    return Optional.ofNullable(RuleCatalogue.KIT_RULES.get(id));
+    return Optional.ofNullable(RuleCatalogue.Kit.RULES.get(id));
   }
 
   /**

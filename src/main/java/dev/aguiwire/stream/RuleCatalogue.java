@@ -14,13 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The prose of the rules. It is read on first use, so a check that finds nothing never pays. */
 final class RuleCatalogue {
-  private static final Map<String, Prose> ENTRIES =
-      parse(read("rules.txt") + "\n" + read("kit-rules.txt") + "\n" + read("kit-client-rules.txt"));
-
-  /** The rules that only the conformance kit checks, which the catalogue alone declares. */
-  static final Map<String, Rule> KIT_RULES = kitRules();
+  private static final Map<String, Prose> ENTRIES = parse(read("rules.txt"));
 
   private RuleCatalogue() {}
+
+  /** The rules that only the conformance kit checks, which the catalogue alone declares. */
+  static final class Kit {
+    private static final Map<String, Prose> ENTRIES =
+        parse(read("kit-rules.txt") + "\n" + read("kit-client-rules.txt"));
+
+    static final Map<String, Rule> RULES = kitRules();
+
+    private Kit() {}
+  }
 
   /** One rule's section of {@code rules.txt}, which describes its own layout at its top. */
   record Prose(String topic, String section) {
@@ -75,7 +81,8 @@ final class RuleCatalogue {
   }
 
   static Prose entry(Rule rule) {
-    return requireNonNull(ENTRIES.get(rule.id()), rule.id());
+    Prose entry = ENTRIES.get(rule.id());
+    return entry != null ? entry : requireNonNull(Kit.ENTRIES.get(rule.id()), rule.id());
   }
 
   /** The message for an unknown id, which suggests the rule that shares most of its words. */
@@ -119,7 +126,7 @@ final class RuleCatalogue {
 
   private static Map<String, Rule> kitRules() {
     Map<String, Rule> rules = new LinkedHashMap<>();
-    ENTRIES.forEach(
+    Kit.ENTRIES.forEach(
         (id, entry) -> {
           String declaration = entry.field("kit");
           if (declaration != null) {

@@ -67,6 +67,11 @@ class RulesTest {
   }
 
   @Test
+  void noTwoRulesShareAnId() {
+    assertThat(Rule.all()).extracting(Rule::id).doesNotHaveDuplicates();
+  }
+
+  @Test
   void aRuleWithNoExampleSaysWhy() {
     assertThat(Rule.all()).allMatch(rule -> rule.failingExample() != null || rule.note() != null);
   }

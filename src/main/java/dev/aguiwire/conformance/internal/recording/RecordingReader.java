@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +112,11 @@ public final class RecordingReader implements AutoCloseable {
   /** Says what was unwrapped or passed over. All is known only after {@link #read}. */
   public List<String> notes() {
     Set<String> all = new LinkedHashSet<>(notes);
-    exchanges().stream().map(SavedExchange::note).filter(Objects::nonNull).forEach(all::add);
+    for (SavedExchange exchange : exchanges()) {
+      if (exchange.note() != null) {
+        all.add(exchange.note());
+      }
+    }
     all.addAll(layers.notes());
     return List.copyOf(all);
   }

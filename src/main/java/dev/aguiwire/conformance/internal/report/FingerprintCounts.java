@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,21 @@ final class FingerprintCounts {
   private static final int MOST_REMEMBERED = 1000;
 
   /** All that a fingerprint is made from. A real producer repeats a few of these in each event. */
-  private record Ingredients(String rule, @Nullable String eventType, @Nullable String pointer) {}
+  private record Ingredients(String rule, @Nullable String eventType, @Nullable String pointer) {
+    // The generated methods are linked on first use, which takes a tenth of a small check's time.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Ingredients that
+          && rule.equals(that.rule)
+          && Objects.equals(eventType, that.eventType)
+          && Objects.equals(pointer, that.pointer);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(rule, eventType, pointer);
+    }
+  }
 
   private final Map<String, Long> listed;
   private final int limit;

@@ -29,10 +29,11 @@ public record Result(
   }
 
   public long count(Severity severity) {
-    return folds.stream()
-        .filter(f -> f.first().severity() == severity)
-        .mapToLong(Fold::count)
-        .sum();
+    long count = 0;
+    for (Fold fold : folds) {
+      count += fold.first().severity() == severity ? fold.count() : 0;
+    }
+    return count;
   }
 
   public boolean isComplete() {

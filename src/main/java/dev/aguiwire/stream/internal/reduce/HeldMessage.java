@@ -15,6 +15,10 @@ final class HeldMessage {
   /** A call that is still growing. */
   static final class Call {
     final HeldMessage holder;
+
+    /** The call with this id that waited for a result before this one was made. */
+    @Nullable Call waitingBefore;
+
     private ToolCall call;
     private @Nullable StringBuilder arguments;
 
@@ -111,7 +115,11 @@ final class HeldMessage {
         text = null;
       }
       if (calls != null && message instanceof AssistantMessage assistant) {
-        message = assistant.withToolCalls(calls.stream().map(Call::current).toList());
+        ToolCall[] current = new ToolCall[calls.size()];
+        for (int i = 0; i < current.length; i++) {
+          current[i] = calls.get(i).current();
+        }
+        message = assistant.withToolCalls(List.of(current));
       }
       stale = false;
     }

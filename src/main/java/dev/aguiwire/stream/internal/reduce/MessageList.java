@@ -1,7 +1,6 @@
 package dev.aguiwire.stream.internal.reduce;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.aguiwire.id.MessageId;
 import dev.aguiwire.id.ToolCallId;
@@ -14,9 +13,6 @@ import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.stream.TranscriptListener;
 import dev.aguiwire.stream.internal.Messages;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +28,32 @@ final class MessageList {
   /** The messages that hold a call with one id. Some providers reuse an id in every turn. */
   private static final class Holders {
     final HeldMessage.Call first;
-    final Deque<HeldMessage> unanswered = new ArrayDeque<>(1);
     HeldMessage last;
+
+    /** The latest call with no result, which leads to the earlier ones. */
+    HeldMessage.@Nullable Call waiting;
 
     Holders(HeldMessage.Call first) {
       this.first = first;
       this.last = first.holder;
-      unanswered.add(last);
+      first.waitingBefore = null;
+      this.waiting = first;
+    }
+
+    void add(HeldMessage.Call call) {
+      last = call.holder;
+      call.waitingBefore = waiting;
+      waiting = call;
+    }
+
+    /** Takes note of a result, and returns the message that holds the call which it answers. */
+    HeldMessage answer() {
+      HeldMessage.Call call = waiting;
+      if (call == null) {
+        return last;
+      }
+      waiting = call.waitingBefore;
+      return call.holder;
     }
   }
 
@@ -144,7 +159,7 @@ final class MessageList {
       return;
     }
     HeldMessage held = new HeldMessage(result);
-    HeldMessage holder = requireNonNullElse(holders.unanswered.pollLast(), holders.last);
+    HeldMessage holder = holders.answer();
     // It passes over the results and activities that follow the holder.
     sequence.insertBefore(
         sequence.next(holder, MessageSequence.OTHER | MessageSequence.REASONING), held);
@@ -160,9 +175,7 @@ final class MessageList {
   }
 
   List<Message> messages() {
-    List<Message> messages = new ArrayList<>();
-    sequence.all(MessageSequence.ANY).forEach(held -> messages.add(held.current()));
-    return messages;
+    return sequence.current();
   }
 
   private HeldMessage hold(Message message) {
@@ -178,8 +191,8 @@ final class MessageList {
     held.calls().forEach(this::index);
     if (held.outline() instanceof ToolMessage result) {
       Holders holders = byCallId.get(result.toolCallId().value());
-      if (holders != null && holders.unanswered.peekLast() == holders.last) {
-        holders.unanswered.removeLast();
+      if (holders != null && holders.waiting != null && holders.waiting.holder == holders.last) {
+        holders.answer();
       }
     }
   }
@@ -210,8 +223,7 @@ final class MessageList {
   private void index(HeldMessage.Call call) {
     Holders holders = byCallId.computeIfAbsent(call.id().value(), id -> new Holders(call));
     if (holders.last != call.holder) {
-      holders.last = call.holder;
-      holders.unanswered.add(call.holder);
+      holders.add(call);
     }
   }
 

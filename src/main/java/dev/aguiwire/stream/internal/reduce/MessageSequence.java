@@ -50,6 +50,9 @@ final class MessageSequence {
 
   private @Nullable Node root;
 
+  /** The last node if it is known, since most messages go to the end. */
+  private @Nullable Node last;
+
   /** How often messages have changed their positions. */
   private long shifts;
 
@@ -73,7 +76,8 @@ final class MessageSequence {
     } else {
       shifts++;
     }
-    Node parent = next == null ? root : next.node.left;
+    Node parent = next != null ? next.node.left : last != null ? last : root;
+    last = next == null ? node : last;
     while (parent != null && parent.right != null) {
       parent = parent.right;
     }
@@ -98,6 +102,7 @@ final class MessageSequence {
 
   void remove(HeldMessage held) {
     Node node = held.node;
+    last = null;
     while (node.left != null && node.right != null) {
       rotateUp(node.left.priority > node.right.priority ? node.left : node.right);
     }
@@ -137,6 +142,9 @@ final class MessageSequence {
 
   /** Returns the first message of one of the kinds after the given one, or from the start. */
   @Nullable HeldMessage next(@Nullable HeldMessage after, int kinds) {
+    if (after != null && after.node == last) {
+      return null;
+    }
     Node found = first(after == null ? root : after.node.right, kinds);
     Node below = after == null ? null : after.node;
     for (; found == null && below != null && below.parent != null; below = below.parent) {
@@ -155,6 +163,20 @@ final class MessageSequence {
       all.add(held);
     }
     return all;
+  }
+
+  /** Returns a copy of the messages as they are. */
+  List<Message> current() {
+    List<Message> messages = new ArrayList<>(sizeOf(root));
+    collect(root, messages);
+    return messages;
+  }
+
+  private static void collect(@Nullable Node top, List<Message> messages) {
+    for (Node node = top; node != null; node = node.right) {
+      collect(node.left, messages);
+      messages.add(node.held.current());
+    }
   }
 
   /**

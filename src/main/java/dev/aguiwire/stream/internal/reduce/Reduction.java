@@ -94,10 +94,7 @@ public final class Reduction {
     } else if (event instanceof ToolCallEndEvent e) {
       touchCall(e, e.toolCallId(), messages.hasCall(e.toolCallId()));
     } else if (event instanceof ToolCallResultEvent e) {
-      messages.addResult(
-          ToolMessage.of(e.messageId(), e.toolCallId(), e.content())
-              .withSubagentRunId(e.subagentRunId())
-              .withMetadata(e.metadata()));
+      messages.addResult(newResult(e));
     } else if (event instanceof StateSnapshotEvent || event instanceof StateDeltaEvent) {
       announceState(lookup.value());
     } else if (event instanceof MessagesSnapshotEvent e) {
@@ -128,6 +125,19 @@ public final class Reduction {
     }
     return new AssistantMessage(
         id, "", null, start.name(), null, null, tag, null, JsonObject.EMPTY);
+  }
+
+  private static ToolMessage newResult(ToolCallResultEvent e) {
+    return new ToolMessage(
+        e.messageId(),
+        e.toolCallId(),
+        e.content(),
+        null,
+        null,
+        null,
+        e.subagentRunId(),
+        e.metadata(),
+        JsonObject.EMPTY);
   }
 
   private void startMessage(Event start, Message message) {
@@ -183,7 +193,8 @@ public final class Reduction {
     MessageId holderId = holder != null && role == null ? holder : MessageId.of(id.value());
     SubagentRunId tag = messages.role(holderId) == null ? start.subagentRunId() : null;
     messages.append(
-        AssistantMessage.of(holderId).withToolCalls(List.of(call)).withSubagentRunId(tag));
+        new AssistantMessage(
+            holderId, null, List.of(call), null, null, null, tag, null, JsonObject.EMPTY));
   }
 
   private ToolCall renamed(ToolCall call, String name) {

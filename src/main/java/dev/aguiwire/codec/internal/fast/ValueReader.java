@@ -10,10 +10,8 @@ import java.util.Arrays;
 
 /** Reads free JSON from a cursor. */
 final class ValueReader {
-  /** A name that comes again is the same string, whose hash code is known. */
-  private static final TextCache NAMES = new TextCache(2048);
-
   private final JsonCursor json;
+  private int nameContext;
 
   ValueReader(JsonCursor json) {
     this.json = json;
@@ -42,13 +40,9 @@ final class ValueReader {
 
   /** Reads a member's name and the colon after it. */
   String name() {
-    String name = (String) json.takeIfIn(NAMES, String.class);
-    if (name == null) {
-      name = json.string();
-      json.addLastStringTo(NAMES, name);
-    }
-    json.expect(':');
-    return name;
+    NameGuesses.Name name = NameGuesses.read(json, nameContext);
+    nameContext = name.contextAfter(nameContext);
+    return name.text;
   }
 
   JsonObject object() {

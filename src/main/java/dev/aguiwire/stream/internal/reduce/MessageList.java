@@ -65,6 +65,10 @@ final class MessageList {
   /** Results whose id an earlier message has too, by {@link #resultKey}. */
   private Map<String, HeldMessage> shadowedResults = new HashMap<>();
 
+  // Deltas come in rows. This holds until a message is added or a snapshot comes.
+  private @Nullable String lastTextId;
+  private @Nullable HeldMessage lastTextTarget;
+
   MessageList(List<Message> start, TranscriptListener listener) {
     this.listener = listener;
     start.forEach(this::hold);
@@ -90,7 +94,11 @@ final class MessageList {
 
   /** Returns false if there is no such message, or it is an activity. */
   boolean appendText(MessageId id, String delta) {
-    HeldMessage held = byId.get(id.value());
+    if (!id.value().equals(lastTextId)) {
+      lastTextId = id.value();
+      lastTextTarget = byId.get(lastTextId);
+    }
+    HeldMessage held = lastTextTarget;
     if (held == null || held.outline() instanceof ActivityMessage) {
       return false;
     }
@@ -168,6 +176,7 @@ final class MessageList {
   }
 
   void adopt(List<Message> snapshot) {
+    lastTextId = null;
     byCallId = new HashMap<>();
     shadowedResults = new HashMap<>();
     SnapshotMerge.apply(snapshot, sequence, byId).forEach(this::register);
@@ -201,6 +210,7 @@ final class MessageList {
     if (held.outline() instanceof UnknownMessage) {
       return;
     }
+    lastTextId = null;
     String id = held.outline().id().value();
     HeldMessage other = byId.putIfAbsent(id, held);
     if (other == null) {

@@ -13,6 +13,7 @@ import dev.aguiwire.message.TextPart;
 import dev.aguiwire.message.UrlSource;
 import dev.aguiwire.message.VideoPart;
 import dev.aguiwire.run.internal.writer.Attachments;
+import dev.aguiwire.stream.internal.Messages;
 import java.net.URLConnection;
 import java.util.Base64;
 import java.util.List;
@@ -25,7 +26,7 @@ final class ModelMedia {
   private ModelMedia() {}
 
   static ContentPart usable(ContentPart part, List<String> accepted) {
-    PartSource source = Attachments.sourceOf(part);
+    PartSource source = Messages.sourceOf(part);
     if (source instanceof DataSource data) {
       String type = plain(data.mimeType());
       byte[] bytes;

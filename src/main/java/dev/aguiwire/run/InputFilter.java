@@ -9,6 +9,7 @@ import dev.aguiwire.message.PartSource;
 import dev.aguiwire.message.SystemMessage;
 import dev.aguiwire.message.UrlSource;
 import dev.aguiwire.run.internal.writer.Attachments;
+import dev.aguiwire.stream.internal.Messages;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class InputFilter {
   }
 
   private boolean admits(ContentPart part) {
-    PartSource source = Attachments.sourceOf(part);
+    PartSource source = Messages.sourceOf(part);
     if (source instanceof UrlSource url) {
       try {
         String scheme = new URI(url.value()).getScheme();

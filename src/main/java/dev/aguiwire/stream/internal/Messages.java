@@ -9,9 +9,14 @@ import dev.aguiwire.json.JsonObject;
 import dev.aguiwire.json.JsonValue;
 import dev.aguiwire.message.ActivityMessage;
 import dev.aguiwire.message.AssistantMessage;
+import dev.aguiwire.message.AudioPart;
+import dev.aguiwire.message.ContentPart;
 import dev.aguiwire.message.DeveloperMessage;
+import dev.aguiwire.message.DocumentPart;
+import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
+import dev.aguiwire.message.PartSource;
 import dev.aguiwire.message.ReasoningMessage;
 import dev.aguiwire.message.Role;
 import dev.aguiwire.message.SystemMessage;
@@ -19,6 +24,7 @@ import dev.aguiwire.message.ToolCall;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UnknownMessage;
 import dev.aguiwire.message.UserMessage;
+import dev.aguiwire.message.VideoPart;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,6 +81,18 @@ public final class Messages {
       return m.content();
     }
     return message instanceof ToolMessage m ? m.content() : null;
+  }
+
+  /** Returns null for text, and for a part of an unknown type. */
+  public static @Nullable PartSource sourceOf(ContentPart part) {
+    if (part instanceof ImagePart image) {
+      return image.source();
+    } else if (part instanceof AudioPart audio) {
+      return audio.source();
+    } else if (part instanceof VideoPart video) {
+      return video.source();
+    }
+    return part instanceof DocumentPart document ? document.source() : null;
   }
 
   public static Message withText(Message message, String text) {

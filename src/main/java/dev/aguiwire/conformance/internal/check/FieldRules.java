@@ -15,18 +15,13 @@ import dev.aguiwire.event.RunStartedEvent;
 import dev.aguiwire.event.TokenUsage;
 import dev.aguiwire.event.ToolCallResultEvent;
 import dev.aguiwire.json.JsonObject;
-import dev.aguiwire.message.AudioPart;
-import dev.aguiwire.message.ContentPart;
-import dev.aguiwire.message.DocumentPart;
 import dev.aguiwire.message.FileSource;
-import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
-import dev.aguiwire.message.PartSource;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
-import dev.aguiwire.message.VideoPart;
 import dev.aguiwire.stream.Rule;
+import dev.aguiwire.stream.internal.Messages;
 import dev.aguiwire.stream.internal.rules.EncryptedTypeRule;
 import dev.aguiwire.stream.internal.rules.UsageShares;
 import java.time.format.DateTimeFormatter;
@@ -128,7 +123,8 @@ final class FieldRules {
       return;
     }
     for (int i = 0; i < list.parts().size(); i++) {
-      String provider = source(list.parts().get(i)) instanceof FileSource f ? f.provider() : null;
+      String provider =
+          Messages.sourceOf(list.parts().get(i)) instanceof FileSource f ? f.provider() : null;
       if (provider != null && !provider.equals(provider.toLowerCase(Locale.ROOT))) {
         cursor.report(
             Rule.FILE_PROVIDER_LOWERCASE,
@@ -136,17 +132,6 @@ final class FieldRules {
             "the provider " + quote(provider) + " is not in lower case");
       }
     }
-  }
-
-  private static @Nullable PartSource source(ContentPart part) {
-    if (part instanceof ImagePart image) {
-      return image.source();
-    } else if (part instanceof AudioPart audio) {
-      return audio.source();
-    } else if (part instanceof VideoPart video) {
-      return video.source();
-    }
-    return part instanceof DocumentPart document ? document.source() : null;
   }
 
   private void outcome(RunFinishedEvent finish) {

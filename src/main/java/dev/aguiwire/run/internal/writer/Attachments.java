@@ -1,18 +1,12 @@
 package dev.aguiwire.run.internal.writer;
 
-import dev.aguiwire.message.AudioPart;
 import dev.aguiwire.message.ContentPart;
-import dev.aguiwire.message.DocumentPart;
-import dev.aguiwire.message.ImagePart;
 import dev.aguiwire.message.Message;
 import dev.aguiwire.message.MessageContent;
-import dev.aguiwire.message.PartSource;
 import dev.aguiwire.message.TextPart;
 import dev.aguiwire.message.ToolMessage;
 import dev.aguiwire.message.UserMessage;
-import dev.aguiwire.message.VideoPart;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The parts of a message that are not text. */
 public final class Attachments {
@@ -35,17 +29,5 @@ public final class Attachments {
         ? MessageContent.of(
             content.parts().stream().map(p -> p instanceof TextPart ? p : change.apply(p)).toList())
         : content;
-  }
-
-  /** Returns null for text, and for a part of an unknown type. */
-  public static @Nullable PartSource sourceOf(ContentPart part) {
-    if (part instanceof ImagePart image) {
-      return image.source();
-    } else if (part instanceof AudioPart audio) {
-      return audio.source();
-    } else if (part instanceof VideoPart video) {
-      return video.source();
-    }
-    return part instanceof DocumentPart document ? document.source() : null;
   }
 }
